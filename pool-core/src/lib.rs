@@ -7,8 +7,19 @@ extern crate alloc;
 #[cfg(feature = "std")]
 extern crate std;
 
+mod error;
+mod handle;
+mod life;
+mod message;
+mod policy;
+mod pool;
 mod poolable;
+mod stamp;
 mod stats;
 
+pub use error::{Error, Exhausted};
+pub use handle::PoolHandle;
+pub use policy::{Growth, Overflow, Policy};
+pub use pool::{Pool, iter};
 pub use poolable::Poolable;
 pub use stats::Stats;

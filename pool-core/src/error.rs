@@ -1,0 +1,154 @@
+//! What can go wrong.
+
+use alloc::string::String;
+use alloc::sync::Arc;
+use core::fmt;
+
+use crate::message::Message;
+
+/// A pool could not be built, grown or found. The message names the cause and the fix.
+///
+/// # Example
+///
+/// ```
+/// use pool_core::{Error, Policy, Pool};
+///
+/// let error = Pool::<String>::new("names", Policy::new().max(0)).unwrap_err();
+/// assert!(matches!(error, Error::InvalidPolicy { .. }));
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Error {
+    /// The [`Policy`](crate::Policy) contradicts itself, or does not suit this kind of pool.
+    #[non_exhaustive]
+    InvalidPolicy {
+        /// The pool's name.
+        name: Arc<str>,
+        /// The values at fault, and the fix.
+        reason: String,
+    },
+    /// The allocator refused the storage.
+    #[non_exhaustive]
+    OutOfMemory {
+        /// The pool's name.
+        name: Arc<str>,
+        /// The number of objects that the pool tried to hold.
+        capacity: usize,
+    },
+    /// A pool had no object to give. It lets one function use `?` on constructors and on spawns.
+    Exhausted(Exhausted),
+}
+
+impl Error {
+    pub(crate) fn invalid_policy(name: &str, reason: &Message) -> Self {
+        Self::InvalidPolicy {
+            name: name.into(),
+            reason: reason.as_str().into(),
+        }
+    }
+
+    /// Allocates nothing, since there may be nothing left.
+    pub(crate) fn out_of_memory(name: &Arc<str>, capacity: usize) -> Self {
+        Self::OutOfMemory {
+            name: Arc::clone(name),
+            capacity,
+        }
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::InvalidPolicy { name, reason } => {
+                write!(f, "pool `{name}` has a bad policy: {reason}")
+            }
+            Self::OutOfMemory { name, capacity } => write!(
+                f,
+                "pool `{name}` could not allocate storage for {capacity} objects; \
+                 prewarm or reserve fewer"
+            ),
+            Self::Exhausted(exhausted) => exhausted.fmt(f),
+        }
+    }
+}
+
+impl core::error::Error for Error {}
+
+impl From<Exhausted> for Error {
+    fn from(exhausted: Exhausted) -> Self {
+        Self::Exhausted(exhausted)
+    }
+}
+
+/// A pool had no object to give. Making one allocates nothing.
+///
+/// [`in_use`](Self::in_use) is below [`max`](Self::max) only if the pool was allowed to grow and
+/// the allocator refused.
+///
+/// # Example
+///
+/// ```
+/// use pool_core::{Policy, Pool};
+///
+/// let mut names: Pool<String> = Pool::new("names", Policy::new().max(1))?;
+/// names.spawn()?;
+/// assert_eq!(
+///     names.spawn().unwrap_err().to_string(),
+///     "pool `names` is exhausted: 1/1 in use; release objects sooner or raise `max`",
+/// );
+/// # Ok::<(), pool_core::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Exhausted {
+    name: Arc<str>,
+    in_use: usize,
+    max: usize,
+}
+
+impl Exhausted {
+    /// Describes a pool's `nth` refusal, and logs it if that is the first.
+    pub(crate) fn report(name: &Arc<str>, in_use: usize, max: usize, nth: u64) -> Self {
+        let exhausted = Self {
+            name: Arc::clone(name),
+            in_use,
+            max,
+        };
+        if nth == 1 {
+            #[cfg(feature = "log")]
+            log::warn!(target: "pool_core", "{exhausted} (later refusals are only counted)");
+        }
+        exhausted
+    }
+
+    /// The name of the pool that refused.
+    #[must_use]
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// How many objects were in use.
+    #[must_use]
+    pub const fn in_use(&self) -> usize {
+        self.in_use
+    }
+
+    /// The pool's cap.
+    #[must_use]
+    pub const fn max(&self) -> usize {
+        self.max
+    }
+}
+
+impl fmt::Display for Exhausted {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { name, in_use, max } = self;
+        write!(f, "pool `{name}` is exhausted: {in_use}/{max} in use")?;
+        f.write_str(if in_use < max {
+            ", and the allocator refused it more storage; free memory or lower `max`"
+        } else {
+            "; release objects sooner or raise `max`"
+        })
+    }
+}
+
+impl core::error::Error for Exhausted {}

@@ -1,0 +1,131 @@
+//! The name of one life of one object.
+
+use core::cmp::Ordering;
+use core::fmt;
+use core::hash::{Hash, Hasher};
+use core::marker::PhantomData;
+use core::num::NonZeroU64;
+
+/// Names one life of one object in a [`Pool`](crate::Pool). It is 12 bytes, also in an `Option`.
+///
+/// **A handle reaches its own life or nothing**: never a later life in the same slot, and never
+/// another pool's object. Each life has a 64-bit stamp that no other life in the process shares.
+///
+/// # Limit
+///
+/// A pool draws stamps in blocks of 2¹⁶, and a process has 2⁴⁸ blocks: enough to create a million
+/// pools a second for eight years. (Without 64-bit atomics it has 2³² blocks of 2³².) After that
+/// a spawn panics; no stamp is ever used twice.
+///
+/// # Example
+///
+/// ```
+/// use pool_core::{Policy, Pool};
+///
+/// let mut names: Pool<String> = Pool::new("names", Policy::new().max(1))?;
+/// let old = names.spawn()?;
+/// names.release(old);
+/// let new = names.spawn()?; // the same object, in a new life
+/// assert!(names.get(old).is_none() && names.get(new).is_some());
+/// # Ok::<(), pool_core::Error>(())
+/// ```
+#[repr(Rust, packed(4))]
+pub struct PoolHandle<T> {
+    stamp: NonZeroU64,
+    slot: u32,
+    object: PhantomData<fn() -> T>,
+}
+
+impl<T> PoolHandle<T> {
+    pub(crate) const fn new(slot: usize, stamp: NonZeroU64) -> Self {
+        Self {
+            stamp,
+            slot: slot as u32,
+            object: PhantomData,
+        }
+    }
+
+    pub(crate) const fn slot(self) -> usize {
+        self.slot as usize
+    }
+
+    pub(crate) const fn stamp(self) -> NonZeroU64 {
+        self.stamp
+    }
+
+    /// The handle as a number, such as a physics engine's user data. Never 0.
+    ///
+    /// The bits mean something only in this process: do not save or send them.
+    ///
+    /// # Example
+    ///
+    /// ```
+    /// use pool_core::{Policy, Pool, PoolHandle};
+    ///
+    /// let mut names: Pool<String> = Pool::new("names", Policy::new())?;
+    /// let name = names.spawn()?;
+    /// assert_eq!(PoolHandle::from_bits(name.to_bits()), Some(name));
+    /// assert_eq!(PoolHandle::<String>::from_bits(0), None);
+    /// # Ok::<(), pool_core::Error>(())
+    /// ```
+    #[must_use]
+    pub const fn to_bits(self) -> u128 {
+        ((self.stamp().get() as u128) << u32::BITS) + self.slot as u128
+    }
+
+    /// The inverse of [`to_bits`](Self::to_bits), or `None` for bits that no handle has, such as 0.
+    ///
+    /// Made-up bits are harmless: no bits reach a parked object. The top 32 bits of a handle are
+    /// always 0.
+    #[must_use]
+    pub const fn from_bits(bits: u128) -> Option<Self> {
+        let stamp = bits >> u32::BITS;
+        match NonZeroU64::new(stamp as u64) {
+            Some(low) if low.get() as u128 == stamp => Some(Self::new(bits as u32 as usize, low)),
+            _ => None,
+        }
+    }
+}
+
+// By hand, since the derives would ask the same traits of `T`.
+
+impl<T> Clone for PoolHandle<T> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<T> Copy for PoolHandle<T> {}
+
+impl<T> PartialEq for PoolHandle<T> {
+    fn eq(&self, other: &Self) -> bool {
+        (self.stamp(), self.slot) == (other.stamp(), other.slot)
+    }
+}
+
+impl<T> Eq for PoolHandle<T> {}
+
+impl<T> PartialOrd for PoolHandle<T> {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+/// The same calls on a pool give handles that sort the same way on every run.
+impl<T> Ord for PoolHandle<T> {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.to_bits().cmp(&other.to_bits())
+    }
+}
+
+impl<T> Hash for PoolHandle<T> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.stamp().hash(state);
+    }
+}
+
+impl<T> fmt::Debug for PoolHandle<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "PoolHandle({}@{:x})", self.slot, self.stamp())
+    }
+}

@@ -1,0 +1,270 @@
+//! How large a pool starts, how it grows, and what it does when full.
+
+use crate::message::Message;
+
+const DEFAULT_PREWARM: usize = 16;
+const DEFAULT_MAX: usize = 256;
+
+/// How many objects a pool adds when it runs dry. A step is at least 1 and stops at `max`.
+///
+/// # Example
+///
+/// ```
+/// use pool_core::{Growth, Policy, Pool};
+///
+/// let policy = Policy::new().prewarm(1).growth(Growth::Step(10));
+/// let mut names: Pool<String> = Pool::new("names", policy)?;
+/// names.spawn()?;
+/// names.spawn()?;
+/// assert_eq!(names.capacity(), 11);
+/// # Ok::<(), pool_core::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Growth {
+    /// Never grows. The pool has one size, given as `prewarm`, as `max`, or as both alike.
+    Fixed,
+    /// Adds `prewarm` objects.
+    Linear,
+    /// Adds this many objects. `Step(1)` makes `prewarm` a floor, not a wall.
+    Step(usize),
+    /// Doubles the capacity.
+    #[default]
+    Double,
+}
+
+/// What a spawn does when `max` objects are live.
+///
+/// # Example
+///
+/// ```
+/// use pool_core::{Overflow, Policy, Pool};
+///
+/// let policy = Policy::new().max(1).overflow(Overflow::RecycleOldest);
+/// let mut toasts: Pool<String> = Pool::new("toasts", policy)?;
+/// let first = toasts.spawn()?;
+/// let second = toasts.spawn()?;
+/// assert!(!toasts.contains(first) && toasts.contains(second));
+/// # Ok::<(), pool_core::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Overflow {
+    /// Returns [`Exhausted`](crate::Exhausted).
+    #[default]
+    Refuse,
+    /// Ends the oldest life (hook, reset, stale handle) and reuses its object. Implies `ordered`.
+    RecycleOldest,
+}
+
+/// How large a pool starts, how it grows, and what it does when full.
+///
+/// The setters never panic and may come in any order. A pool's constructor checks the result, and
+/// refuses:
+///
+/// - a `max` of 0 or above [`MAX_LIMIT`](Self::MAX_LIMIT);
+/// - a `prewarm` above `max`;
+/// - [`Growth::Fixed`] with size 0, or with a `prewarm` and a `max` that differ;
+/// - `Growth::Step(0)`.
+///
+/// # Example
+///
+/// ```
+/// use pool_core::{Growth, Policy, Pool};
+///
+/// const BULLETS: Policy = Policy::new().prewarm(64).growth(Growth::Double).max(512);
+/// assert!(Pool::<String>::new("bullets", BULLETS).is_ok());
+///
+/// let error = Pool::<String>::new("bullets", BULLETS.max(8)).unwrap_err();
+/// assert_eq!(
+///     error.to_string(),
+///     "pool `bullets` has a bad policy: `prewarm` (64) is above `max` (8); \
+///      lower `prewarm` or raise `max`",
+/// );
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[must_use = "a setter returns a new policy and leaves the old one as it is"]
+pub struct Policy {
+    // The two sizes default to each other, so it matters which were given.
+    prewarm: Option<usize>,
+    growth: Growth,
+    max: Option<usize>,
+    overflow: Overflow,
+    ordered: bool,
+}
+
+impl Policy {
+    /// The highest `max` a pool can have: 2³¹.
+    pub const MAX_LIMIT: usize = 1 << 31;
+
+    /// The defaults: start with 16 objects, double up to 256, then refuse.
+    pub const fn new() -> Self {
+        Self {
+            prewarm: None,
+            growth: Growth::Double,
+            max: None,
+            overflow: Overflow::Refuse,
+            ordered: false,
+        }
+    }
+
+    /// Sets how many objects are built at once. Default: 16, or `max` if that is less.
+    pub const fn prewarm(mut self, objects: usize) -> Self {
+        self.prewarm = Some(objects);
+        self
+    }
+
+    /// Sets how the pool grows when it runs dry. Default: [`Growth::Double`].
+    pub const fn growth(mut self, growth: Growth) -> Self {
+        self.growth = growth;
+        self
+    }
+
+    /// Sets the hard cap on all objects, live and parked. Default: 256.
+    pub const fn max(mut self, objects: usize) -> Self {
+        self.max = Some(objects);
+        self
+    }
+
+    /// Sets what a spawn does at the cap. Default: [`Overflow::Refuse`].
+    pub const fn overflow(mut self, overflow: Overflow) -> Self {
+        self.overflow = overflow;
+        self
+    }
+
+    /// Sets whether the pool tracks spawn order, for
+    /// [`oldest_first`](crate::Pool::oldest_first). It costs 8 bytes a slot, and time in each spawn
+    /// and release. Default: `false`.
+    pub const fn ordered(mut self, ordered: bool) -> Self {
+        self.ordered = ordered;
+        self
+    }
+
+    /// The number of objects built at once, with the defaults applied.
+    #[must_use]
+    pub const fn get_prewarm(&self) -> usize {
+        match (self.prewarm, self.max) {
+            (Some(prewarm), _) => prewarm,
+            (None, Some(max)) if self.is_fixed() || max < DEFAULT_PREWARM => max,
+            (None, _) => DEFAULT_PREWARM,
+        }
+    }
+
+    /// How the pool grows when it runs dry.
+    #[must_use]
+    pub const fn get_growth(&self) -> Growth {
+        self.growth
+    }
+
+    /// The cap on all objects, with the defaults applied.
+    #[must_use]
+    pub const fn get_max(&self) -> usize {
+        match self.max {
+            Some(max) => max,
+            None if self.is_fixed() => self.get_prewarm(),
+            None => DEFAULT_MAX,
+        }
+    }
+
+    /// What a spawn does at the cap.
+    #[must_use]
+    pub const fn get_overflow(&self) -> Overflow {
+        self.overflow
+    }
+
+    /// Whether spawn order is tracked, on request or for [`Overflow::RecycleOldest`].
+    #[must_use]
+    pub const fn is_ordered(&self) -> bool {
+        self.ordered || self.recycles()
+    }
+
+    const fn is_fixed(&self) -> bool {
+        matches!(self.growth, Growth::Fixed)
+    }
+
+    pub(crate) const fn recycles(&self) -> bool {
+        matches!(self.overflow, Overflow::RecycleOldest)
+    }
+
+    /// The capacity that a dry pool of `capacity` objects grows to.
+    pub(crate) fn grown(&self, capacity: usize) -> usize {
+        let step = match self.growth {
+            // Its capacity is always its `max`.
+            Growth::Fixed => 0,
+            Growth::Linear => self.get_prewarm(),
+            Growth::Step(step) => step,
+            Growth::Double => capacity,
+        };
+        capacity.saturating_add(step.max(1)).min(self.get_max())
+    }
+}
+
+#[expect(clippy::result_large_err, reason = "`const` code cannot box")]
+impl Policy {
+    /// Says what is wrong with this policy, if anything, and how to fix it.
+    pub(crate) const fn check(&self) -> Result<(), Message> {
+        let (prewarm, max) = (self.get_prewarm(), self.get_max());
+        let message = Message::new();
+        Err(if self.is_fixed() && prewarm != max {
+            message
+                .text("a `Fixed` pool has one size, but `prewarm` is ")
+                .number(prewarm)
+                .text(" and `max` is ")
+                .number(max)
+                .text("; give only one of them, or choose another `growth`")
+        } else if self.is_fixed() && max == 0 {
+            message.text(
+                "a `Fixed` pool of size 0 could never hand out an object; \
+                 give it a `prewarm` or `max` of at least 1",
+            )
+        } else if max == 0 {
+            message.text("`max` is 0, so the pool could never hand out an object; use at least 1")
+        } else if max > Self::MAX_LIMIT {
+            message
+                .text(if self.max.is_some() {
+                    "`max` ("
+                } else {
+                    "`prewarm` ("
+                })
+                .number(max)
+                .text(") is above the limit of ")
+                .number(Self::MAX_LIMIT)
+                .text(" objects; use at most `Policy::MAX_LIMIT`")
+        } else if prewarm > max {
+            message
+                .text("`prewarm` (")
+                .number(prewarm)
+                .text(") is above ")
+                .text(if self.max.is_some() {
+                    ""
+                } else {
+                    "the default "
+                })
+                .text("`max` (")
+                .number(max)
+                .text("); lower `prewarm` or raise `max`")
+        } else if matches!(self.growth, Growth::Step(0)) {
+            message.text("`Step(0)` would never grow; use `Step(1)` or more, or `Fixed`")
+        } else {
+            return Ok(());
+        })
+    }
+
+    /// Like [`check`](Self::check), for a `SharedPool`.
+    #[cfg(feature = "std")]
+    pub(crate) const fn check_shared(&self) -> Result<(), Message> {
+        if self.recycles() {
+            Err(Message::new().text(
+                "a `SharedPool` cannot use `RecycleOldest`, because a guard's object cannot be \
+                 taken back; use `Refuse`, or a `Pool`",
+            ))
+        } else if self.ordered {
+            Err(Message::new().text(
+                "a `SharedPool` cannot be `ordered`, because it does not track its live objects; \
+                 remove `ordered`, or use a `Pool`",
+            ))
+        } else {
+            self.check()
+        }
+    }
+}

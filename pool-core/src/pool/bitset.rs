@@ -1,0 +1,150 @@
+//! A set of slots that is quick to walk however sparse it is.
+
+use alloc::collections::TryReserveError;
+use alloc::vec::Vec;
+use core::iter;
+use core::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use super::column::Column;
+
+/// Slots to a word.
+pub(super) const WORD: usize = usize::BITS as usize;
+
+/// One bit per slot, and above that one bit per word that is not empty.
+///
+/// The words are atomic only for [`insert_shared`](Self::insert_shared). `Relaxed` is enough, since
+/// whoever acts on those bits has `&mut`, and so has already synchronised with the threads.
+#[derive(Default)]
+pub(super) struct BitSet {
+    words: Vec<AtomicUsize>,
+    summary: Vec<AtomicUsize>,
+}
+
+#[inline]
+const fn bit(index: usize) -> usize {
+    1 << (index % WORD)
+}
+
+/// The bits of a word from that of `index` up.
+#[inline]
+const fn bits_from(index: usize) -> usize {
+    usize::MAX << (index % WORD)
+}
+
+/// The positions of the ones in `bits`, lowest first.
+#[inline]
+pub(super) fn ones(mut bits: usize) -> impl Iterator<Item = usize> {
+    iter::from_fn(move || {
+        (bits != 0).then(|| {
+            let lowest = bits.trailing_zeros() as usize;
+            bits &= bits - 1;
+            lowest
+        })
+    })
+}
+
+impl BitSet {
+    #[inline]
+    pub(super) fn contains(&self, slot: usize) -> bool {
+        self.word(slot / WORD) & bit(slot) != 0
+    }
+
+    #[inline]
+    pub(super) fn insert(&mut self, slot: usize) {
+        let index = slot / WORD;
+        let word = self.words[index].get_mut();
+        let was_empty = *word == 0;
+        *word |= bit(slot);
+        if was_empty {
+            *self.summary[index / WORD].get_mut() |= bit(index);
+        }
+    }
+
+    /// Returns whether `slot` is new to the set: of several racing threads, one gets `true`.
+    #[inline]
+    pub(super) fn insert_shared(&self, slot: usize) -> bool {
+        let index = slot / WORD;
+        let before = self.words[index].fetch_or(bit(slot), Relaxed);
+        if before == 0 {
+            self.summary[index / WORD].fetch_or(bit(index), Relaxed);
+        }
+        before & bit(slot) == 0
+    }
+
+    #[inline]
+    pub(super) fn remove(&mut self, slot: usize) {
+        let index = slot / WORD;
+        let word = self.words[index].get_mut();
+        *word &= !bit(slot);
+        if *word == 0 {
+            *self.summary[index / WORD].get_mut() &= !bit(index);
+        }
+    }
+
+    /// The word with this index, which is empty if it lies past the end.
+    #[inline]
+    fn word(&self, index: usize) -> usize {
+        self.words.get(index).map_or(0, |word| word.load(Relaxed))
+    }
+
+    /// The first word that has members at or above `from`: its first slot, and those members.
+    #[inline]
+    pub(super) fn next_word(&self, from: usize) -> Option<(usize, usize)> {
+        let mut index = from / WORD;
+        let mut bits = self.word(index) & bits_from(from);
+        if bits == 0 {
+            index = self.next_in_summary(index + 1)?;
+            bits = self.word(index);
+        }
+        Some((index * WORD, bits))
+    }
+
+    fn next_in_summary(&self, from: usize) -> Option<usize> {
+        let mut index = from / WORD;
+        let mut bits = self.summary.get(index)?.load(Relaxed) & bits_from(from);
+        while bits == 0 {
+            index += 1;
+            bits = self.summary.get(index)?.load(Relaxed);
+        }
+        Some(index * WORD + bits.trailing_zeros() as usize)
+    }
+
+    /// The lowest member at or above `from`.
+    #[inline]
+    pub(super) fn next(&self, from: usize) -> Option<usize> {
+        let (base, bits) = self.next_word(from)?;
+        Some(base + bits.trailing_zeros() as usize)
+    }
+
+    /// One past the highest member.
+    pub(super) fn end(&self) -> usize {
+        let highest =
+            |index: usize, word: usize| Some(index * WORD + word.checked_ilog2()? as usize);
+        let mut summary = self.summary.iter().enumerate().rev();
+        summary
+            .find_map(|(index, word)| highest(index, word.load(Relaxed)))
+            .and_then(|index| highest(index, self.word(index)))
+            .map_or(0, |slot| slot + 1)
+    }
+
+    #[cfg(feature = "rayon")]
+    pub(super) fn clear(&mut self) {
+        let mut from = 0;
+        while let Some(slot) = self.next(from) {
+            self.remove(slot);
+            from = slot;
+        }
+    }
+}
+
+impl Column for BitSet {
+    fn set_room(&mut self, slots: usize) -> Result<(), TryReserveError> {
+        self.words.set_room(slots.div_ceil(WORD))?;
+        self.summary.set_room(slots.div_ceil(WORD * WORD))
+    }
+
+    fn set_slots(&mut self, slots: usize) {
+        self.words.set_slots(slots.div_ceil(WORD));
+        self.summary.set_slots(slots.div_ceil(WORD * WORD));
+    }
+}

@@ -1,0 +1,195 @@
+//! Building, visiting and dropping parked objects.
+
+use alloc::collections::TryReserveError;
+use core::mem;
+
+use super::Pool;
+use super::column::{self, Column};
+use crate::{Error, Poolable, life};
+
+/// # Managing parked objects
+impl<T: Poolable> Pool<T> {
+    /// Builds objects now until `count` are free, or until the pool holds `max`. Call it on a
+    /// loading screen, so that a known burst builds nothing. O(objects built).
+    ///
+    /// # Errors
+    ///
+    /// If the allocator refuses the storage. No object is built then.
+    pub fn reserve(&mut self, count: usize) -> Result<(), Error> {
+        let capacity = self.in_use().saturating_add(count).min(self.max());
+        self.make_room(capacity)
+            .map_err(|_| Error::out_of_memory(&self.name, capacity))?;
+        self.rebuild_broken();
+        self.fill(capacity);
+        Ok(())
+    }
+
+    /// Drops the parked objects above the highest live slot, until the capacity is `prewarm`, and
+    /// frees their memory. Returns how many it dropped. O(capacity).
+    ///
+    /// # Example
+    ///
+    /// ```
+    /// use pool_core::{Policy, Pool};
+    ///
+    /// let mut names: Pool<String> = Pool::new("names", Policy::new().prewarm(4))?;
+    /// names.reserve(100)?;
+    /// assert_eq!(names.trim(), 96);
+    /// # Ok::<(), pool_core::Error>(())
+    /// ```
+    pub fn trim(&mut self) -> usize {
+        self.trim_with(drop)
+    }
+
+    /// Like [`trim`](Self::trim), but hands the objects to `take`, highest slot first, so that what
+    /// they own outside the pool can be torn down.
+    ///
+    /// An object that a panic left half reset is dropped, not handed over.
+    pub fn trim_with(&mut self, mut take: impl FnMut(T)) -> usize {
+        let before = self.capacity();
+        let capacity = self.live.slots.end().max(self.policy.get_prewarm());
+        self.parked.forget_use_from(capacity);
+        while self.capacity() > capacity {
+            if let Some(object) = self.pop() {
+                take(object);
+            }
+        }
+        // If the allocator refuses the smaller blocks, the larger ones still serve.
+        let _ = self.set_room(capacity);
+        before - capacity
+    }
+
+    /// Visits, then resets, each parked object, in slot order. O(capacity).
+    ///
+    /// Use it to attach or tear down what kept fields own outside the pool, such as physics bodies
+    /// or entities.
+    ///
+    /// # Example
+    ///
+    /// ```
+    /// use pool_core::{Policy, Pool, Poolable};
+    ///
+    /// #[derive(Default, Poolable)]
+    /// struct Crate {
+    ///     #[keep]
+    ///     body: Option<u32>,
+    /// }
+    ///
+    /// let mut crates: Pool<Crate> = Pool::new("crates", Policy::new().prewarm(3))?;
+    /// let mut new_bodies = 100..;
+    /// crates.for_each_parked(|parked| parked.body = new_bodies.next());
+    ///
+    /// let first = crates.spawn()?;
+    /// assert_eq!(crates[first].body, Some(100));
+    /// # Ok::<(), pool_core::Error>(())
+    /// ```
+    pub fn for_each_parked(&mut self, mut visit: impl FnMut(&mut T)) {
+        self.rebuild_broken();
+        for (slot, object) in self.objects.iter_mut().enumerate() {
+            if !self.live.slots.contains(slot) {
+                life::guarded(
+                    || {
+                        visit(object);
+                        life::reset(object, self.template.as_ref());
+                    },
+                    || self.parked.move_to_broken(slot),
+                );
+            }
+        }
+    }
+
+    /// Grows a dry pool by its policy, if `max` and the allocator allow.
+    pub(super) fn grow(&mut self) -> bool {
+        let capacity = self.policy.grown(self.capacity());
+        let can_grow = capacity > self.capacity() && self.make_room(capacity).is_ok();
+        if can_grow {
+            self.growths += 1;
+            self.fill(capacity);
+        }
+        can_grow
+    }
+
+    /// Builds objects, for which there is room, until there are `capacity`.
+    fn fill(&mut self, capacity: usize) {
+        while self.capacity() < capacity {
+            self.objects.push(self.source.build(self.template.as_ref()));
+            self.fit_columns();
+        }
+    }
+
+    /// Replaces the object in a broken slot.
+    pub(super) fn rebuild(&mut self, slot: usize) {
+        let new = self.source.build(self.template.as_ref());
+        let old = mem::replace(&mut self.objects[slot], new);
+        self.parked.put_rebuilt(slot);
+        // Last, because it may panic too.
+        drop(old);
+    }
+
+    fn rebuild_broken(&mut self) {
+        let mut from = 0;
+        while let Some(slot) = self.parked.broken.next(from) {
+            self.rebuild(slot);
+            from = slot;
+        }
+    }
+}
+
+impl<T> Pool<T> {
+    /// Removes the last slot, which is unused, and returns its object unless that is broken.
+    fn pop(&mut self) -> Option<T> {
+        let object = self.objects.pop();
+        let slot = self.capacity();
+        let broken = self.parked.broken.contains(slot);
+        self.parked.broken.remove(slot);
+        self.fit_columns();
+        object.filter(|_| !broken)
+    }
+
+    /// Allocates for at least `slots`. Room doubles where it can, so small steps stay O(1).
+    fn make_room(&mut self, slots: usize) -> Result<(), TryReserveError> {
+        if slots <= self.room {
+            return Ok(());
+        }
+        let before = self.room;
+        let doubled = before.saturating_mul(2).clamp(slots, self.max());
+        let result = self.set_room(doubled).or_else(|_| self.set_room(slots));
+        if result.is_err() {
+            // Gives back the blocks that were granted, which may be huge.
+            let _ = self.set_room(before);
+        }
+        result
+    }
+
+    fn set_room(&mut self, slots: usize) -> Result<(), TryReserveError> {
+        // What holds for every block, should only some of them change.
+        self.room = self.room.min(slots);
+        column::set_room(&mut self.objects, slots)?;
+        column::set_room(&mut self.parked.ready, slots)?;
+        let mut result = Ok(());
+        self.for_each_column(|column| {
+            if result.is_ok() {
+                result = column.set_room(slots);
+            }
+        });
+        result.map(|()| self.room = slots)
+    }
+
+    fn fit_columns(&mut self) {
+        let slots = self.capacity();
+        self.for_each_column(|column| column.set_slots(slots));
+    }
+
+    #[inline]
+    fn for_each_column(&mut self, mut visit: impl FnMut(&mut dyn Column)) {
+        visit(&mut self.live.stamps);
+        visit(&mut self.live.slots);
+        visit(&mut self.live.marks);
+        visit(&mut self.parked.broken);
+        #[cfg(feature = "rayon")]
+        visit(&mut self.done);
+        if let Some(order) = &mut self.live.order {
+            visit(&mut order.links);
+        }
+    }
+}
