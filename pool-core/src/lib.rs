@@ -14,6 +14,8 @@ mod message;
 mod policy;
 mod pool;
 mod poolable;
+#[cfg(feature = "std")]
+mod shared;
 mod stamp;
 mod stats;
 
@@ -22,4 +24,9 @@ pub use handle::PoolHandle;
 pub use policy::{Growth, Overflow, Policy};
 pub use pool::{Pool, iter};
 pub use poolable::Poolable;
+#[cfg(feature = "std")]
+pub use shared::{OwnedPooled, Pooled, SharedPool};
+#[cfg(feature = "std")]
+#[doc(hidden)]
+pub use shared::{StaticPool, Unbuilt}; // Until `__private` re-exports them.
 pub use stats::Stats;

@@ -1,0 +1,62 @@
+//! An `Option<Box<T>>` that threads can share. This is the crate's only `unsafe` code.
+//!
+//! A mutex in its place would cost a second atomic read-modify-write to return an object, and that
+//! is most of the cost of a whole acquire and release: see "Why there is unsafe code" in the
+//! performance page.
+
+#![allow(unsafe_code)]
+
+use alloc::boxed::Box;
+use core::marker::PhantomData;
+use core::ptr;
+
+use super::sync::atomic::AtomicPtr;
+use super::sync::atomic::Ordering::{AcqRel, Acquire, Release};
+
+pub(super) struct AtomicBox<T> {
+    /// Null, or a pointer from `Box::into_raw` that this field owns.
+    pointer: AtomicPtr<T>,
+    /// Like a mutex, this moves a `T` between threads and never shares one. So it is `Send` and
+    /// `Sync` when `T` is `Send`, and invariant in `T`.
+    owns: PhantomData<std::sync::Mutex<Box<T>>>,
+}
+
+impl<T> AtomicBox<T> {
+    pub(super) fn empty() -> Self {
+        Self {
+            pointer: AtomicPtr::new(ptr::null_mut()),
+            owns: PhantomData,
+        }
+    }
+
+    /// Whoever sees `true` also sees all that came before the `take` that emptied the box.
+    #[inline]
+    pub(super) fn is_empty(&self) -> bool {
+        self.pointer.load(Acquire).is_null()
+    }
+
+    #[inline]
+    pub(super) fn take(&self) -> Option<Box<T>> {
+        if self.is_empty() {
+            return None;
+        }
+        let pointer = self.pointer.swap(ptr::null_mut(), AcqRel);
+        // SAFETY: a pointer that is not null came from `Box::into_raw` in `put`. The swap took it
+        // out of the field, so no other call has it, and acquired what `put` released, so all
+        // earlier writes to the object are visible.
+        (!pointer.is_null()).then(|| unsafe { Box::from_raw(pointer) })
+    }
+
+    /// Fills the box with a plain store. Anything already in it would leak, so only one thread at
+    /// a time should `put`, and only after it has seen the box empty.
+    #[inline]
+    pub(super) fn put(&self, value: Box<T>) {
+        self.pointer.store(Box::into_raw(value), Release);
+    }
+}
+
+impl<T> Drop for AtomicBox<T> {
+    fn drop(&mut self) {
+        drop(self.take());
+    }
+}

@@ -1,0 +1,184 @@
+//! Loom models of the whole `SharedPool`. `.ci/loom` runs them, and then checks that they fail
+//! when an ordering is weakened.
+
+use alloc::sync::Arc;
+use alloc::vec::Vec;
+use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
+
+use loom::cell::UnsafeCell;
+use loom::sync::atomic::{AtomicBool, Ordering};
+use loom::thread::JoinHandle;
+
+use super::{OwnedPooled, SharedPool, thread};
+use crate::{Growth, Policy, Poolable};
+
+/// Loom reports any two accesses to `cell` that the pool did not order.
+struct Probe {
+    cell: UnsafeCell<()>,
+    dirty: bool,
+    /// Not loom's, so that counting orders nothing.
+    alive: Arc<AtomicUsize>,
+}
+
+impl Poolable for Probe {
+    fn reset(&mut self) {
+        self.cell.with_mut(|_| ());
+        self.dirty = false;
+    }
+
+    fn on_spawn(&mut self) {
+        self.cell.with_mut(|_| ());
+        assert!(!self.dirty, "the object is held, or not reset");
+        self.dirty = true;
+    }
+}
+
+impl Drop for Probe {
+    fn drop(&mut self) {
+        self.cell.with_mut(|_| ());
+        self.alive.fetch_sub(1, SeqCst);
+    }
+}
+
+type Shared = Arc<SharedPool<Probe>>;
+
+/// Explores `scenario`, and checks that `max` holds and that each object is dropped once.
+fn model(policy: Policy, scenario: fn(&Shared)) {
+    let mut builder = loom::model::Builder::new();
+    builder.preemption_bound.get_or_insert(3);
+    builder.max_branches = 10_000;
+    builder.check(move || {
+        let alive = Arc::new(AtomicUsize::new(0));
+        let counter = Arc::clone(&alive);
+        let factory = move || {
+            assert!(counter.fetch_add(1, SeqCst) < policy.get_max(), "above max");
+            Probe {
+                cell: UnsafeCell::new(()),
+                dirty: true,
+                alive: Arc::clone(&counter),
+            }
+        };
+        let pool = Arc::new(SharedPool::from_fn("model", policy, factory).unwrap());
+        scenario(&pool);
+        assert_eq!(pool.in_use(), 0);
+        drop(pool);
+        assert_eq!(alive.load(SeqCst), 0, "an object leaked");
+    });
+}
+
+fn spawn(pool: &Shared, work: impl FnOnce(&Shared) + 'static) -> JoinHandle<()> {
+    let pool = Arc::clone(pool);
+    loom::thread::spawn(move || work(&pool))
+}
+
+fn cycle(pool: &Shared) {
+    drop(pool.acquire().expect("refused below max"));
+}
+
+fn fixed(size: usize) -> Policy {
+    Policy::new().growth(Growth::Fixed).max(size)
+}
+
+#[test]
+fn one_object_is_never_held_twice_or_seen_before_its_reset() {
+    model(fixed(1), |pool| {
+        let try_twice = |pool: &Shared| (0..2).for_each(|_| drop(pool.acquire()));
+        let other = spawn(pool, try_twice);
+        try_twice(pool);
+        other.join().unwrap();
+    });
+}
+
+#[test]
+fn nothing_is_refused_while_one_thread_cycles_through_its_home() {
+    model(fixed(2), |pool| {
+        drop([pool.acquire().unwrap(), pool.acquire().unwrap()]);
+        let thief = spawn(pool, cycle);
+        cycle(pool);
+        cycle(pool);
+        thief.join().unwrap();
+    });
+}
+
+/// One thread parks and only then does another take, so an object is spare all the while, but
+/// never in the same place.
+#[test]
+fn a_search_does_not_miss_a_spare_object_that_keeps_moving() {
+    model(fixed(2), |pool| {
+        let held = pool.acquire().unwrap();
+        let parked = Arc::new(AtomicBool::new(false));
+        let may_take = Arc::clone(&parked);
+        let second = pool.acquire_owned().unwrap();
+        let taker = spawn(pool, move |pool| {
+            thread::sit_down();
+            drop(second);
+            let searcher = spawn(pool, cycle);
+            let may_take = may_take.load(Ordering::Acquire);
+            let _taken = may_take.then(|| pool.acquire().expect("refused below max"));
+            searcher.join().unwrap();
+        });
+        drop(held);
+        parked.store(true, Ordering::Release);
+        taker.join().unwrap();
+    });
+}
+
+#[test]
+fn growth_neither_passes_max_nor_refuses_below_it() {
+    model(
+        Policy::new().prewarm(0).growth(Growth::Step(2)).max(2),
+        |pool| {
+            let other = spawn(pool, cycle);
+            cycle(pool);
+            other.join().unwrap();
+        },
+    );
+}
+
+#[test]
+fn a_full_home_spills_without_hiding_an_object() {
+    model(fixed(4), |pool| {
+        let held: Vec<_> = (0..3).map(|_| pool.acquire().unwrap()).collect();
+        drop(pool.acquire());
+        let other = spawn(pool, cycle);
+        drop(held);
+        other.join().unwrap();
+    });
+}
+
+#[test]
+fn detach_and_trim_leave_the_places_reachable() {
+    model(Policy::new().prewarm(0).max(2), |pool| {
+        cycle(pool);
+        let other = spawn(pool, |pool| {
+            pool.trim();
+        });
+        cycle(pool);
+        other.join().unwrap();
+    });
+    model(fixed(2), |pool| {
+        let other = spawn(pool, |pool| {
+            drop(OwnedPooled::detach(pool.acquire_owned().unwrap()));
+        });
+        cycle(pool);
+        other.join().unwrap();
+        drop([pool.acquire().unwrap(), pool.acquire().unwrap()]);
+    });
+}
+
+#[test]
+fn a_seat_passes_to_a_new_thread_with_its_home_intact() {
+    model(fixed(2), |pool| {
+        let guards = [(); 2].map(|()| pool.acquire_owned().unwrap());
+        let threads = guards.map(|guard| {
+            spawn(pool, move |_| {
+                thread::sit_down();
+                drop(guard);
+                thread::leave();
+            })
+        });
+        threads
+            .into_iter()
+            .for_each(|thread| thread.join().unwrap());
+    });
+}

@@ -1,0 +1,59 @@
+//! What the `static` form of `pool!` declares.
+
+use core::fmt;
+use core::ops::Deref;
+use std::sync::OnceLock;
+
+use super::SharedPool;
+use super::unbuilt::Unbuilt;
+use crate::Poolable;
+
+/// A [`SharedPool`] that is created and prewarmed on first use.
+pub struct StaticPool<T> {
+    pool: OnceLock<SharedPool<T>>,
+    describe: fn() -> Unbuilt<T>,
+}
+
+impl<T> StaticPool<T> {
+    /// `describe` may run more than once, if threads race to the first use.
+    pub const fn new(describe: fn() -> Unbuilt<T>) -> Self {
+        Self {
+            pool: OnceLock::new(),
+            describe,
+        }
+    }
+}
+
+impl<T: Poolable> StaticPool<T> {
+    /// Publishes an empty pool and then fills it, so that no user code runs under the cell's lock.
+    #[cold]
+    fn first_use(&self) -> &SharedPool<T> {
+        let mut ours = match (self.describe)().into_empty_pool() {
+            Ok(pool) => Some(pool),
+            Err(error) => panic!("{error}"),
+        };
+        let pool = self
+            .pool
+            .get_or_init(|| ours.take().expect("this runs once"));
+        if ours.is_none() {
+            // A place that the allocator refuses stays vacant, for an acquire to fill or report.
+            let _ = pool.prewarm();
+        }
+        pool
+    }
+}
+
+impl<T: Poolable> Deref for StaticPool<T> {
+    type Target = SharedPool<T>;
+
+    #[inline]
+    fn deref(&self) -> &SharedPool<T> {
+        self.pool.get().unwrap_or_else(|| self.first_use())
+    }
+}
+
+impl<T: Poolable> fmt::Debug for StaticPool<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        SharedPool::fmt(self, f)
+    }
+}
