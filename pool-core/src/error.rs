@@ -37,6 +37,30 @@ pub enum Error {
     },
     /// A pool had no object to give. It lets one function use `?` on constructors and on spawns.
     Exhausted(Exhausted),
+    /// [`Pools`](crate::Pools) has no pool of this name.
+    #[non_exhaustive]
+    NoSuchPool {
+        /// The name that was asked for.
+        name: Arc<str>,
+    },
+    /// The pool of this name in [`Pools`](crate::Pools) holds another type.
+    #[non_exhaustive]
+    WrongType {
+        /// The pool's name.
+        name: Arc<str>,
+        /// The type of its objects.
+        holds: &'static str,
+        /// The type that was asked for.
+        requested: &'static str,
+    },
+    /// [`Pools`](crate::Pools) already has a pool of this name.
+    #[non_exhaustive]
+    NameTaken {
+        /// The name that both pools have.
+        name: Arc<str>,
+        /// The type of the objects in the pool that was there first.
+        holds: &'static str,
+    },
 }
 
 impl Error {
@@ -68,6 +92,25 @@ impl fmt::Display for Error {
                  prewarm or reserve fewer"
             ),
             Self::Exhausted(exhausted) => exhausted.fmt(f),
+            Self::NoSuchPool { name } => write!(
+                f,
+                "there is no pool named `{name}`; create it first, or `persist` it if it must \
+                 outlast its scene"
+            ),
+            Self::WrongType {
+                name,
+                holds,
+                requested,
+            } => write!(
+                f,
+                "pool `{name}` holds `{holds}`, not `{requested}`; ask for that type, or use \
+                 another name"
+            ),
+            Self::NameTaken { name, holds } => write!(
+                f,
+                "there is already a pool named `{name}`, which holds `{holds}`; `remove` it \
+                 first, or use another name"
+            ),
         }
     }
 }

@@ -7,26 +7,40 @@ extern crate alloc;
 #[cfg(feature = "std")]
 extern crate std;
 
+#[cfg(feature = "std")]
+mod batches;
 mod error;
+#[cfg(feature = "std")]
+mod flyweight;
 mod handle;
 mod life;
 mod message;
 mod policy;
 mod pool;
 mod poolable;
+mod pools;
 #[cfg(feature = "std")]
 mod shared;
+mod sizer;
+mod spawn_rate;
 mod stamp;
 mod stats;
 
+#[cfg(feature = "std")]
+pub use batches::Batches;
 pub use error::{Error, Exhausted};
+#[cfg(feature = "std")]
+pub use flyweight::{Flyweight, Flyweights};
 pub use handle::PoolHandle;
 pub use policy::{Growth, Overflow, Policy};
 pub use pool::{Pool, iter};
 pub use poolable::Poolable;
+pub use pools::{PoolId, Pools};
 #[cfg(feature = "std")]
 pub use shared::{OwnedPooled, Pooled, SharedPool};
 #[cfg(feature = "std")]
 #[doc(hidden)]
 pub use shared::{StaticPool, Unbuilt}; // Until `__private` re-exports them.
+pub use sizer::{Advice, Sizer};
+pub use spawn_rate::SpawnRate;
 pub use stats::Stats;
