@@ -11,7 +11,7 @@ use core::marker::PhantomData;
 use core::ptr;
 
 use super::sync::atomic::AtomicPtr;
-use super::sync::atomic::Ordering::{AcqRel, Acquire, Release};
+use super::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed, Release};
 
 pub(super) struct AtomicBox<T> {
     /// Null, or a pointer from `Box::into_raw` that this field owns.
@@ -29,22 +29,28 @@ impl<T> AtomicBox<T> {
         }
     }
 
-    /// Whoever sees `true` also sees all that came before the `take` that emptied the box.
     #[inline]
     pub(super) fn is_empty(&self) -> bool {
-        self.pointer.load(Acquire).is_null()
+        self.pointer.load(Relaxed).is_null()
     }
 
+    /// Returns `None` if the box is empty, or another thread empties it first. The caller then sees
+    /// all that came before the `take` that emptied it.
     #[inline]
     pub(super) fn take(&self) -> Option<Box<T>> {
-        if self.is_empty() {
+        let seen = self.pointer.load(Acquire);
+        if seen.is_null() {
             return None;
         }
-        let pointer = self.pointer.swap(ptr::null_mut(), AcqRel);
-        // SAFETY: a pointer that is not null came from `Box::into_raw` in `put`. The swap took it
-        // out of the field, so no other call has it, and acquired what `put` released, so all
+        // A swap would be right too, but loom cannot order a swap of null against a racing `put`.
+        let taken = self
+            .pointer
+            .compare_exchange(seen, ptr::null_mut(), AcqRel, Acquire)
+            .ok()?;
+        // SAFETY: a pointer that is not null came from `Box::into_raw` in `put`. The exchange took
+        // it out of the field, so no other call has it, and acquired what `put` released, so all
         // earlier writes to the object are visible.
-        (!pointer.is_null()).then(|| unsafe { Box::from_raw(pointer) })
+        Some(unsafe { Box::from_raw(taken) })
     }
 
     /// Fills the box with a plain store. Anything already in it would leak, so only one thread at

@@ -49,7 +49,7 @@ impl<T> Store<T> {
         &self.homes[..thread::seats().high_water()]
     }
 
-    /// The hot path of an acquire: one atomic swap, on a cache line that is this thread's.
+    /// The hot path of an acquire: one atomic exchange, on a cache line that is this thread's.
     #[inline]
     pub(super) fn take_at_home(&self) -> Option<Node<T>> {
         self.own_home()?.take()

@@ -43,6 +43,10 @@ impl Drop for Probe {
 type Shared = Arc<SharedPool<Probe>>;
 
 /// Explores `scenario`, and checks that `max` holds and that each object is dropped once.
+#[expect(
+    clippy::arc_with_non_send_sync,
+    reason = "loom runs its threads on one"
+)]
 fn model(policy: Policy, scenario: fn(&Shared)) {
     let mut builder = loom::model::Builder::new();
     builder.preemption_bound.get_or_insert(3);
