@@ -1,0 +1,37 @@
+//! Looks into attributes that are not ours.
+
+use proc_macro2::{TokenStream, TokenTree};
+use syn::parse::ParseStream;
+use syn::punctuated::Punctuated;
+use syn::{Attribute, Meta, Path, Token};
+
+use super::list::ends_entry;
+
+/// The condition and the attributes of a well-formed `cfg_attr`.
+pub(crate) fn split_cfg_attr(meta: &Meta) -> Option<(TokenStream, Vec<Meta>)> {
+    let list = meta.require_list().ok().filter(|list| list.path.is_ident("cfg_attr"))?;
+    let split = |input: ParseStream<'_>| {
+        let mut condition = TokenStream::new();
+        while !ends_entry(input) {
+            condition.extend([input.parse::<TokenTree>()?]);
+        }
+        input.parse::<Token![,]>()?;
+        let attrs = Punctuated::<Meta, Token![,]>::parse_terminated(input)?;
+        Ok((condition, attrs.into_iter().collect()))
+    };
+    list.parse_args_with(split).ok()
+}
+
+/// The traits that `attr` derives, if it is a well-formed `derive`.
+pub(crate) fn derived_traits(attr: &Attribute) -> Vec<Path> {
+    if !attr.path().is_ident("derive") {
+        return Vec::new();
+    }
+    let traits = attr.parse_args_with(Punctuated::<Path, Token![,]>::parse_terminated);
+    traits.into_iter().flatten().collect()
+}
+
+/// Whether the last segment of `path` is `name`.
+pub(crate) fn is_named(path: &Path, name: &str) -> bool {
+    path.segments.last().is_some_and(|last| last.ident == name)
+}

@@ -1,0 +1,53 @@
+//! Collects mistakes, so that one build reports them all.
+
+use std::fmt::Display;
+
+use proc_macro2::TokenStream;
+use quote::{ToTokens, quote, quote_spanned};
+
+use super::tokens::ends;
+
+/// An error on `tokens` that says what is wrong and, a line each, how to fix it.
+pub(crate) fn mistake(tokens: impl ToTokens, problem: impl Display, fixes: impl Display) -> syn::Error {
+    let fixes = fixes.to_string().replace('\n', "\nhelp: ");
+    syn::Error::new_spanned(tokens, format!("{problem}\nhelp: {fixes}"))
+}
+
+#[derive(Default)]
+pub(crate) struct Errors(Vec<syn::Error>);
+
+impl Errors {
+    pub(crate) fn add(&mut self, tokens: impl ToTokens, problem: impl Display, fixes: impl Display) {
+        self.0.push(mistake(tokens, problem, fixes));
+    }
+
+    /// The value, or `None` once its error is recorded.
+    pub(crate) fn take<T>(&mut self, result: syn::Result<T>) -> Option<T> {
+        result.map_err(|error| self.0.extend(error)).ok()
+    }
+
+    pub(crate) fn count(&self) -> usize {
+        self.0.len()
+    }
+}
+
+impl ToTokens for Errors {
+    fn to_tokens(&self, tokens: &mut TokenStream) {
+        if self.0.is_empty() {
+            return;
+        }
+        // syn writes `::core::` with the user's span, which edition 2015 cannot resolve.
+        let reports = self.0.iter().map(|error| {
+            let (start, end) = ends(error.to_compile_error());
+            let message = error.to_string();
+            let name = quote_spanned!(start=> __pool_error!);
+            quote_spanned!(end=> #name { #message })
+        });
+        tokens.extend(quote! {
+            const _: () = {
+                use ::core::compile_error as __pool_error;
+                #(#reports)*
+            };
+        });
+    }
+}

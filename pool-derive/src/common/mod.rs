@@ -1,0 +1,8 @@
+//! What the three macros share.
+
+pub(crate) mod attrs;
+pub(crate) mod errors;
+pub(crate) mod list;
+pub(crate) mod precedence;
+pub(crate) mod spelling;
+pub(crate) mod tokens;

@@ -1,0 +1,47 @@
+//! Keeps the precedence of `macro_rules!` fragments.
+//!
+//! A fragment arrives in an invisible group, which rustc ignores in a macro's output: with
+//! `$e` as `1 + 2`, `$e * 2` would come out as 5. Real parentheses keep it 6.
+
+use proc_macro2::{Delimiter, Group, Spacing, TokenStream, TokenTree};
+use syn::Expr;
+
+use super::tokens::{generated_at, is_punct, is_word};
+
+pub(crate) fn protect(tokens: TokenStream) -> TokenStream {
+    let tokens = Vec::from_iter(tokens);
+    let rebuild = |(index, token): (usize, &TokenTree)| {
+        let TokenTree::Group(group) = token else {
+            return token.clone();
+        };
+        let (before, after) = (tokens[..index].last(), tokens.get(index + 1));
+        let (delimiter, span) = match group.delimiter() {
+            Delimiter::None if needs_parentheses(before, group, after) => {
+                (Delimiter::Parenthesis, generated_at(group.span()))
+            }
+            delimiter => (delimiter, group.span()),
+        };
+        let mut group = Group::new(delimiter, protect(group.stream()));
+        group.set_span(span);
+        group.into()
+    };
+    tokens.iter().enumerate().map(rebuild).collect()
+}
+
+fn needs_parentheses(before: Option<&TokenTree>, fragment: &Group, after: Option<&TokenTree>) -> bool {
+    let separates = |token: &TokenTree| is_punct(token, ',') || is_punct(token, ';');
+    if before.is_none_or(separates) && after.is_none_or(separates) {
+        return false;
+    }
+    match Vec::from_iter(fragment.stream()).as_slice() {
+        // Patterns and const arguments take `-1` but not `(-1)`. Only a method call binds tighter.
+        [minus, TokenTree::Literal(_)] if is_punct(minus, '-') => {
+            matches!(after, Some(TokenTree::Punct(dot)) if dot.as_char() == '.' && dot.spacing() == Spacing::Alone)
+        }
+        [first, bounds @ ..] if is_word(first, "dyn") => bounds.iter().any(|token| is_punct(token, '+')),
+        _ => matches!(
+            syn::parse2(fragment.stream()),
+            Ok(Expr::Binary(_) | Expr::Cast(_) | Expr::Closure(_) | Expr::If(_) | Expr::Match(_) | Expr::Range(_) | Expr::Reference(_) | Expr::Unary(_))
+        ),
+    }
+}

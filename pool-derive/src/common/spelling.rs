@@ -1,0 +1,90 @@
+//! Text for people: suggestions, lists, and code as they would have typed it.
+
+use proc_macro2::{Delimiter, Spacing, TokenTree};
+use quote::ToTokens;
+
+use super::tokens::flatten;
+
+/// "did you mean" with the known word that `word` most resembles, or else `otherwise`.
+pub(crate) fn suggest(word: &str, known: &[&str], otherwise: &str) -> String {
+    let word = word.to_lowercase();
+    let scored = known.iter().map(|name| (distance(&word, &name.to_lowercase()), name));
+    match scored.filter(|(edits, name)| *edits <= name.len().div_ceil(4)).min() {
+        Some((_, name)) => format!("did you mean `{name}`?"),
+        None => otherwise.to_owned(),
+    }
+}
+
+/// The fewest insertions, deletions, replacements and swaps of neighbours between two words.
+fn distance(from: &str, to: &str) -> usize {
+    let (from, to) = (from.as_bytes(), to.as_bytes());
+    let mut rows = vec![Vec::from_iter(0..=to.len())];
+    for i in 0..from.len() {
+        let mut row = vec![i + 1];
+        for j in 0..to.len() {
+            let replace = rows[i][j] + usize::from(from[i] != to[j]);
+            let mut best = replace.min(rows[i][j + 1] + 1).min(row[j] + 1);
+            if i > 0 && j > 0 && (from[i], from[i - 1]) == (to[j - 1], to[j]) {
+                best = best.min(rows[i - 1][j - 1] + 1);
+            }
+            row.push(best);
+        }
+        rows.push(row);
+    }
+    rows[from.len()][to.len()]
+}
+
+/// "`a`, `b` and `c`".
+pub(crate) fn listed(words: &[&str]) -> String {
+    let mut text = format!("`{}`", words.join("`, `"));
+    if let Some(comma) = text.rfind(", ") {
+        text.replace_range(comma..=comma, " and");
+    }
+    text
+}
+
+/// A type or an expression as people space it: `Vec<u8>`, where `to_string` gives `Vec < u8 >`.
+pub(crate) fn as_written(tokens: impl ToTokens) -> String {
+    let mut text = String::new();
+    let mut after_operand = false;
+    let mut tokens = flatten(tokens.into_token_stream()).into_iter().peekable();
+    while let Some(token) = tokens.next() {
+        let piece = match &token {
+            TokenTree::Group(group) => {
+                let inside = as_written(group.stream());
+                match group.delimiter() {
+                    Delimiter::Brace if after_operand => format!(" {{ {inside} }}"),
+                    Delimiter::Brace => format!("{{ {inside} }}"),
+                    Delimiter::Bracket if text.ends_with("mut") => format!(" [{inside}]"),
+                    Delimiter::Bracket => format!("[{inside}]"),
+                    _ => format!("({inside})"),
+                }
+            }
+            TokenTree::Punct(first) => {
+                let mut operator = first.to_string();
+                while let (Spacing::Joint, Some(TokenTree::Punct(next))) = (first.spacing(), tokens.peek()) {
+                    let longer = format!("{operator}{next}");
+                    if !LONG_OPERATORS.contains(&longer.as_str()) {
+                        break;
+                    }
+                    operator = longer;
+                    tokens.next();
+                }
+                match operator.as_str() {
+                    "," | ";" | ":" => format!("{operator} "),
+                    "<" | ">" | "::" | "." | ".." | "..=" | "!" | "?" | "'" => operator,
+                    _ if after_operand => format!(" {operator} "),
+                    _ => operator,
+                }
+            }
+            word if after_operand => format!(" {word}"),
+            word => word.to_string(),
+        };
+        after_operand = !matches!(token, TokenTree::Punct(_)) || piece == ">";
+        text += &piece;
+    }
+    text.trim_end().to_owned()
+}
+
+const LONG_OPERATORS: [&str; 12] =
+    ["::", "->", "=>", "==", "!=", "<=", ">=", "&&", "||", "<<", "..", "..="];

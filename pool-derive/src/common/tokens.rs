@@ -1,0 +1,72 @@
+//! Small questions about tokens and their spans.
+
+use proc_macro2::{Delimiter, Ident, Span, TokenStream, TokenTree};
+use quote::ToTokens;
+use syn::{Expr, ExprLit, Lit, LitStr};
+
+/// The spans of the first and the last token. Stable Rust cannot join them.
+pub(crate) fn ends(tokens: impl ToTokens) -> (Span, Span) {
+    let mut spans = flatten(tokens.into_token_stream()).into_iter().map(|token| token.span());
+    let first = spans.next().unwrap_or_else(Span::call_site);
+    (first, spans.last().unwrap_or(first))
+}
+
+/// The tokens without the invisible groups that `macro_rules!` puts around its fragments.
+pub(crate) fn flatten(tokens: TokenStream) -> Vec<TokenTree> {
+    let open = |token| match token {
+        TokenTree::Group(group) if group.delimiter() == Delimiter::None => flatten(group.stream()),
+        token => vec![token],
+    };
+    tokens.into_iter().flat_map(open).collect()
+}
+
+/// A span that errors show at `place`, but that lints and hygiene know to be the macro's.
+pub(crate) fn generated_at(place: Span) -> Span {
+    Span::mixed_site().located_at(place)
+}
+
+/// The same name, marked as the macro's, so that using a `#[deprecated]` item does not warn.
+pub(crate) fn generated(name: &Ident) -> Ident {
+    let mut name = name.clone();
+    name.set_span(Span::call_site().located_at(name.span()));
+    name
+}
+
+/// Whether any token, however deeply nested, passes `test`.
+pub(crate) fn contains(tokens: impl ToTokens, test: &impl Fn(&TokenTree) -> bool) -> bool {
+    tokens.into_token_stream().into_iter().any(|token| match &token {
+        TokenTree::Group(group) => contains(group.stream(), test),
+        token => test(token),
+    })
+}
+
+pub(crate) fn is_punct(token: &TokenTree, wanted: char) -> bool {
+    matches!(token, TokenTree::Punct(punct) if punct.as_char() == wanted)
+}
+
+pub(crate) fn is_word(token: &TokenTree, wanted: &str) -> bool {
+    matches!(token, TokenTree::Ident(word) if word == wanted)
+}
+
+/// The expression inside any invisible groups.
+pub(crate) fn ungroup(expr: &Expr) -> &Expr {
+    match expr {
+        Expr::Group(group) => ungroup(&group.expr),
+        expr => expr,
+    }
+}
+
+/// The expression inside any invisible groups and parentheses.
+pub(crate) fn unwrap(expr: &Expr) -> &Expr {
+    match ungroup(expr) {
+        Expr::Paren(paren) => unwrap(&paren.expr),
+        expr => expr,
+    }
+}
+
+pub(crate) fn string_literal(expr: &Expr) -> Option<&LitStr> {
+    match ungroup(expr) {
+        Expr::Lit(ExprLit { lit: Lit::Str(text), .. }) => Some(text),
+        _ => None,
+    }
+}

@@ -1,0 +1,153 @@
+//! Writes the impls. Nothing here can fail.
+//!
+//! Every path starts at `__pool`, an import of `pool_core::__private`, so that it resolves
+//! whatever the user's scope holds, and with a span from any edition.
+
+mod field;
+
+use proc_macro2::{Span, TokenStream};
+use quote::{quote, quote_spanned};
+use syn::{Attribute, Expr};
+
+use super::bounds::{Trait, is_recursive, where_clause};
+use super::model::{Field, Item, Rule};
+use crate::common::tokens::{ends, generated, generated_at};
+
+pub(super) fn item(item: &Item<'_>) -> TokenStream {
+    let krate = item.options.crate_path();
+    let allowed = allowed_lints(item.attrs);
+    let poolable = poolable(item);
+    let default = item.options.default.then(|| default(item));
+    // Lets plain `#[reset]` spot a field of this type. A refused enum has no rules to skip.
+    let marker = item.fields.as_ref().map(|_| {
+        let header = header(item, quote!(__pool::Derived));
+        let written = &item.generics.where_clause;
+        quote!(#header #written {})
+    });
+    quote! {
+        #allowed
+        const _: () = {
+            use #krate::__private::{self as __pool, Fallback as _};
+            #poolable
+            #default
+            #marker
+        };
+    }
+}
+
+fn header(item: &Item<'_>, implementing: TokenStream) -> TokenStream {
+    let name = generated(item.name);
+    let (parameters, arguments, _) = item.generics.split_for_impl();
+    quote!(#[automatically_derived] impl #parameters #implementing for #name #arguments)
+}
+
+/// The user's `#[allow]`s, which must also cover the copies that we make of their code.
+fn allowed_lints(attrs: &[Attribute]) -> TokenStream {
+    let allowed = attrs.iter().filter(|attr| attr.path().is_ident("allow"));
+    quote!(#(#allowed)*)
+}
+
+/// `self`, with a hygiene that hides it from the user's expressions.
+fn receiver() -> TokenStream {
+    quote_spanned!(Span::mixed_site()=> self)
+}
+
+/// The template's parameter, hidden like `self`.
+fn template() -> TokenStream {
+    quote_spanned!(Span::mixed_site()=> __template)
+}
+
+fn poolable(item: &Item<'_>) -> TokenStream {
+    let (this, template) = (receiver(), template());
+    let bounds = where_clause(item, Trait::Poolable);
+    let poolable = header(item, quote!(__pool::Poolable));
+    let rules = item.fields().map(|field| field::reset(item, field));
+    let hooks = hooks(item);
+
+    let Some(uses_template) = uses_template(item) else {
+        return quote! {
+            #poolable #bounds {
+                #[inline]
+                fn reset(&mut #this) { #(#rules)* }
+                #hooks
+            }
+        };
+    };
+    // One body serves both resets, so that a `static` or a mistake in a rule exists once.
+    let shared = header(item, quote!(__pool::Rules));
+    quote! {
+        #poolable #bounds {
+            const USES_TEMPLATE: __pool::bool = #uses_template;
+            #[inline]
+            fn reset(&mut #this) {
+                __pool::Rules::apply_rules(#this, __pool::None);
+            }
+            #[inline]
+            fn reset_from(&mut #this, #template: &Self) {
+                __pool::Rules::apply_rules(#this, __pool::Some(#template));
+            }
+            #hooks
+        }
+        #shared #bounds {
+            #[inline(always)]
+            fn apply_rules(&mut #this, #template: __pool::Option<&Self>) { #(#rules)* }
+        }
+    }
+}
+
+/// The value of `USES_TEMPLATE`, unless no rule could read a template.
+fn uses_template(item: &Item<'_>) -> Option<TokenStream> {
+    // To ask a recursive field would be a cycle, and `true` costs only one spare object.
+    let certain = item.fields().any(|field| matches!(field.rule, Rule::Template))
+        || nested(item).any(|field| is_recursive(item, field.ty));
+    if certain {
+        return Some(quote!(true));
+    }
+    let types = Vec::from_iter(nested(item).map(|field| field.ty));
+    // A list, since a long chain of `||` would nest as deeply as it is long.
+    (!types.is_empty()).then(|| quote!(__pool::any(&[#(<#types as __pool::NestedRule>::USES_TEMPLATE),*])))
+}
+
+fn nested<'a>(item: &'a Item<'a>) -> impl DoubleEndedIterator<Item = &'a Field<'a>> {
+    item.fields().filter(|field| matches!(field.rule, Rule::Nested))
+}
+
+fn hooks(item: &Item<'_>) -> TokenStream {
+    let options = &item.options;
+    let mut hooks = TokenStream::new();
+    for (name, own, own_first) in [
+        (quote!(on_spawn), &options.on_spawn, false),
+        (quote!(on_despawn), &options.on_despawn, true),
+    ] {
+        let mut calls = Vec::from_iter(nested(item).map(|field| field::forward_hook(field, &name)));
+        let position = if own_first { 0 } else { calls.len() };
+        calls.splice(position..position, own.as_ref().map(call_hook));
+        if !calls.is_empty() {
+            let this = receiver();
+            hooks.extend(quote!(#[inline] fn #name(&mut #this) { #(#calls)* }));
+        }
+    }
+    hooks
+}
+
+fn call_hook(path: &Expr) -> TokenStream {
+    quote_spanned!(generated_at(ends(path).0)=> let () = #path(self);)
+}
+
+fn default(item: &Item<'_>) -> TokenStream {
+    let header = header(item, quote!(::core::default::Default));
+    let bounds = where_clause(item, Trait::Default);
+    let body = match &item.fields {
+        Some(fields) => {
+            let fields = fields.iter().map(|field| field::initialize(item, field));
+            quote!(Self { #(#fields,)* })
+        }
+        None => quote!(__pool::already_reported()),
+    };
+    quote! {
+        #header #bounds {
+            #[inline]
+            fn default() -> Self { #body }
+        }
+    }
+}

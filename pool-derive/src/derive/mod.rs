@@ -1,0 +1,32 @@
+//! `#[derive(Poolable)]`: parse → validate → expand.
+
+mod bounds;
+mod expand;
+mod model;
+mod parse;
+mod self_value;
+mod validate;
+
+use proc_macro2::TokenStream;
+use quote::{ToTokens, quote};
+use syn::{Attribute, DeriveInput};
+
+pub(crate) use self::parse::reads_as_rule;
+use crate::common::errors::Errors;
+use crate::common::precedence;
+
+/// Expands even after a mistake, so that code which uses the type adds no errors of its own.
+pub(crate) fn run(item: TokenStream) -> TokenStream {
+    let mut errors = Errors::default();
+    let Some(input) = errors.take(syn::parse2::<DeriveInput>(precedence::protect(item))) else {
+        return errors.into_token_stream();
+    };
+    let model = validate::item(&input, &mut errors);
+    let impls = expand::item(&model);
+    quote!(#errors #impls)
+}
+
+/// The path of `pool_core` that these attributes choose. The derive reports their mistakes.
+pub(crate) fn crate_path(attrs: &[Attribute]) -> TokenStream {
+    validate::options(attrs, &mut Errors::default()).crate_path()
+}
