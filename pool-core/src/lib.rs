@@ -7,6 +7,8 @@ extern crate alloc;
 #[cfg(feature = "std")]
 extern crate std;
 
+#[doc(hidden)]
+pub mod __private;
 #[cfg(feature = "std")]
 mod batches;
 mod error;
@@ -38,9 +40,9 @@ pub use poolable::Poolable;
 pub use pools::{PoolId, Pools};
 #[cfg(feature = "std")]
 pub use shared::{OwnedPooled, Pooled, SharedPool};
-#[cfg(feature = "std")]
-#[doc(hidden)]
-pub use shared::{StaticPool, Unbuilt}; // Until `__private` re-exports them.
 pub use sizer::{Advice, Sizer};
 pub use spawn_rate::SpawnRate;
 pub use stats::Stats;
+
+#[cfg(feature = "derive")]
+pub use pool_derive::{Poolable, pool, poolable};

@@ -4,6 +4,7 @@
 mod attribute;
 mod common;
 mod derive;
+mod pool;
 
 use proc_macro::TokenStream;
 
@@ -15,4 +16,9 @@ pub fn derive_poolable(item: TokenStream) -> TokenStream {
 #[proc_macro_attribute]
 pub fn poolable(options: TokenStream, item: TokenStream) -> TokenStream {
     attribute::run(options.into(), item.into()).into()
+}
+
+#[proc_macro]
+pub fn pool(tokens: TokenStream) -> TokenStream {
+    pool::run(tokens.into()).into()
 }

@@ -11,15 +11,12 @@ use core::marker::PhantomData;
 use super::already_reported;
 
 /// Probes a field that can be borrowed.
-#[derive(Debug)]
 pub struct Field<'a, T: ?Sized>(pub &'a mut T);
 
 /// Probes a field of a packed struct.
-#[derive(Debug)]
 pub struct Packed<T>(PhantomData<T>);
 
 /// Probes a field whose `Default`, if it is missing, a rule has already reported.
-#[derive(Debug)]
 pub struct Checked<T>(PhantomData<T>);
 
 /// Marks the types that derive `Poolable`.
@@ -64,7 +61,11 @@ macro_rules! keep_allocation {
 keep_allocation!(String, Vec<T>, VecDeque<T>, LinkedList<T>, BinaryHeap<T>, BTreeSet<T>, BTreeMap<K, V>);
 
 #[cfg(feature = "std")]
-use std::{collections::{HashMap, HashSet}, ffi::OsString, path::PathBuf};
+use std::{
+    collections::{HashMap, HashSet},
+    ffi::OsString,
+    path::PathBuf,
+};
 #[cfg(feature = "std")]
 keep_allocation!(HashSet<T, S>, HashMap<K, V, S>, OsString, PathBuf);
 

@@ -1,6 +1,7 @@
 //! Looks into attributes that are not ours.
 
 use proc_macro2::{TokenStream, TokenTree};
+use quote::quote;
 use syn::parse::ParseStream;
 use syn::punctuated::Punctuated;
 use syn::{Attribute, Meta, Path, Token};
@@ -9,7 +10,10 @@ use super::list::ends_entry;
 
 /// The condition and the attributes of a well-formed `cfg_attr`.
 pub(crate) fn split_cfg_attr(meta: &Meta) -> Option<(TokenStream, Vec<Meta>)> {
-    let list = meta.require_list().ok().filter(|list| list.path.is_ident("cfg_attr"))?;
+    let list = meta
+        .require_list()
+        .ok()
+        .filter(|list| list.path.is_ident("cfg_attr"))?;
     let split = |input: ParseStream<'_>| {
         let mut condition = TokenStream::new();
         while !ends_entry(input) {
@@ -22,13 +26,24 @@ pub(crate) fn split_cfg_attr(meta: &Meta) -> Option<(TokenStream, Vec<Meta>)> {
     list.parse_args_with(split).ok()
 }
 
-/// The traits that `attr` derives, if it is a well-formed `derive`.
-pub(crate) fn derived_traits(attr: &Attribute) -> Vec<Path> {
-    if !attr.path().is_ident("derive") {
-        return Vec::new();
+/// Takes the `unwanted` traits out of every `#[derive(...)]`, and returns them.
+pub(crate) fn remove_derives(
+    attrs: &mut [Attribute],
+    unwanted: impl Fn(&Path) -> bool,
+) -> Vec<Path> {
+    let mut removed = Vec::new();
+    for attr in attrs
+        .iter_mut()
+        .filter(|attr| attr.path().is_ident("derive"))
+    {
+        let traits = attr.parse_args_with(Punctuated::<Path, Token![,]>::parse_terminated);
+        if let (Ok(traits), Meta::List(list)) = (traits, &mut attr.meta) {
+            let (gone, kept): (Vec<_>, Vec<_>) = traits.into_iter().partition(&unwanted);
+            list.tokens = quote!(#(#kept),*);
+            removed.extend(gone);
+        }
     }
-    let traits = attr.parse_args_with(Punctuated::<Path, Token![,]>::parse_terminated);
-    traits.into_iter().flatten().collect()
+    removed
 }
 
 /// Whether the last segment of `path` is `name`.

@@ -8,7 +8,11 @@ use quote::{ToTokens, quote, quote_spanned};
 use super::tokens::ends;
 
 /// An error on `tokens` that says what is wrong and, a line each, how to fix it.
-pub(crate) fn mistake(tokens: impl ToTokens, problem: impl Display, fixes: impl Display) -> syn::Error {
+pub(crate) fn mistake(
+    tokens: impl ToTokens,
+    problem: impl Display,
+    fixes: impl Display,
+) -> syn::Error {
     let fixes = fixes.to_string().replace('\n', "\nhelp: ");
     syn::Error::new_spanned(tokens, format!("{problem}\nhelp: {fixes}"))
 }
@@ -17,7 +21,12 @@ pub(crate) fn mistake(tokens: impl ToTokens, problem: impl Display, fixes: impl 
 pub(crate) struct Errors(Vec<syn::Error>);
 
 impl Errors {
-    pub(crate) fn add(&mut self, tokens: impl ToTokens, problem: impl Display, fixes: impl Display) {
+    pub(crate) fn add(
+        &mut self,
+        tokens: impl ToTokens,
+        problem: impl Display,
+        fixes: impl Display,
+    ) {
         self.0.push(mistake(tokens, problem, fixes));
     }
 
@@ -29,13 +38,9 @@ impl Errors {
     pub(crate) fn count(&self) -> usize {
         self.0.len()
     }
-}
 
-impl ToTokens for Errors {
-    fn to_tokens(&self, tokens: &mut TokenStream) {
-        if self.0.is_empty() {
-            return;
-        }
+    /// The errors in place of a value. Code that uses the value reports nothing more.
+    pub(crate) fn to_expression(&self) -> TokenStream {
         // syn writes `::core::` with the user's span, which edition 2015 cannot resolve.
         let reports = self.0.iter().map(|error| {
             let (start, end) = ends(error.to_compile_error());
@@ -43,11 +48,19 @@ impl ToTokens for Errors {
             let name = quote_spanned!(start=> __pool_error!);
             quote_spanned!(end=> #name { #message })
         });
-        tokens.extend(quote! {
-            const _: () = {
-                use ::core::compile_error as __pool_error;
-                #(#reports)*
-            };
-        });
+        quote!({
+            use ::core::compile_error as __pool_error;
+            #(#reports)*
+        })
+    }
+}
+
+/// The errors as an item.
+impl ToTokens for Errors {
+    fn to_tokens(&self, tokens: &mut TokenStream) {
+        if !self.0.is_empty() {
+            let errors = self.to_expression();
+            tokens.extend(quote!(const _: () = #errors;));
+        }
     }
 }

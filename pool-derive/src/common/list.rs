@@ -22,7 +22,11 @@ pub(crate) fn parse_list<T>(
                 entries.push(entry);
                 if !ends_entry(input) {
                     let next: TokenTree = input.fork().parse()?;
-                    errors.take::<()>(Err(mistake(next, "expected `,`", "put a comma before this, or remove it")));
+                    errors.take::<()>(Err(mistake(
+                        next,
+                        "expected `,`",
+                        "put a comma before this, or remove it",
+                    )));
                 }
             }
             while !ends_entry(input) {

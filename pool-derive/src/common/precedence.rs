@@ -28,7 +28,11 @@ pub(crate) fn protect(tokens: TokenStream) -> TokenStream {
     tokens.iter().enumerate().map(rebuild).collect()
 }
 
-fn needs_parentheses(before: Option<&TokenTree>, fragment: &Group, after: Option<&TokenTree>) -> bool {
+fn needs_parentheses(
+    before: Option<&TokenTree>,
+    fragment: &Group,
+    after: Option<&TokenTree>,
+) -> bool {
     let separates = |token: &TokenTree| is_punct(token, ',') || is_punct(token, ';');
     if before.is_none_or(separates) && after.is_none_or(separates) {
         return false;
@@ -38,10 +42,19 @@ fn needs_parentheses(before: Option<&TokenTree>, fragment: &Group, after: Option
         [minus, TokenTree::Literal(_)] if is_punct(minus, '-') => {
             matches!(after, Some(TokenTree::Punct(dot)) if dot.as_char() == '.' && dot.spacing() == Spacing::Alone)
         }
-        [first, bounds @ ..] if is_word(first, "dyn") => bounds.iter().any(|token| is_punct(token, '+')),
+        [first, bounds @ ..] if is_word(first, "dyn") => {
+            bounds.iter().any(|token| is_punct(token, '+'))
+        }
         _ => matches!(
             syn::parse2(fragment.stream()),
-            Ok(Expr::Binary(_) | Expr::Cast(_) | Expr::Closure(_) | Expr::If(_) | Expr::Match(_) | Expr::Range(_) | Expr::Reference(_) | Expr::Unary(_))
+            Ok(Expr::Binary(_)
+                | Expr::Cast(_)
+                | Expr::Closure(_)
+                | Expr::If(_)
+                | Expr::Match(_)
+                | Expr::Range(_)
+                | Expr::Reference(_)
+                | Expr::Unary(_))
         ),
     }
 }

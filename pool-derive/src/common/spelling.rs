@@ -8,8 +8,13 @@ use super::tokens::flatten;
 /// "did you mean" with the known word that `word` most resembles, or else `otherwise`.
 pub(crate) fn suggest(word: &str, known: &[&str], otherwise: &str) -> String {
     let word = word.to_lowercase();
-    let scored = known.iter().map(|name| (distance(&word, &name.to_lowercase()), name));
-    match scored.filter(|(edits, name)| *edits <= name.len().div_ceil(4)).min() {
+    let scored = known
+        .iter()
+        .map(|name| (distance(&word, &name.to_lowercase()), name));
+    match scored
+        .filter(|(edits, name)| *edits <= name.len().div_ceil(4))
+        .min()
+    {
         Some((_, name)) => format!("did you mean `{name}`?"),
         None => otherwise.to_owned(),
     }
@@ -62,7 +67,9 @@ pub(crate) fn as_written(tokens: impl ToTokens) -> String {
             }
             TokenTree::Punct(first) => {
                 let mut operator = first.to_string();
-                while let (Spacing::Joint, Some(TokenTree::Punct(next))) = (first.spacing(), tokens.peek()) {
+                while let (Spacing::Joint, Some(TokenTree::Punct(next))) =
+                    (first.spacing(), tokens.peek())
+                {
                     let longer = format!("{operator}{next}");
                     if !LONG_OPERATORS.contains(&longer.as_str()) {
                         break;
@@ -86,5 +93,6 @@ pub(crate) fn as_written(tokens: impl ToTokens) -> String {
     text.trim_end().to_owned()
 }
 
-const LONG_OPERATORS: [&str; 12] =
-    ["::", "->", "=>", "==", "!=", "<=", ">=", "&&", "||", "<<", "..", "..="];
+const LONG_OPERATORS: [&str; 12] = [
+    "::", "->", "=>", "==", "!=", "<=", ">=", "&&", "||", "<<", "..", "..=",
+];

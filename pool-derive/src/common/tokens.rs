@@ -6,7 +6,9 @@ use syn::{Expr, ExprLit, Lit, LitStr};
 
 /// The spans of the first and the last token. Stable Rust cannot join them.
 pub(crate) fn ends(tokens: impl ToTokens) -> (Span, Span) {
-    let mut spans = flatten(tokens.into_token_stream()).into_iter().map(|token| token.span());
+    let mut spans = flatten(tokens.into_token_stream())
+        .into_iter()
+        .map(|token| token.span());
     let first = spans.next().unwrap_or_else(Span::call_site);
     (first, spans.last().unwrap_or(first))
 }
@@ -34,10 +36,13 @@ pub(crate) fn generated(name: &Ident) -> Ident {
 
 /// Whether any token, however deeply nested, passes `test`.
 pub(crate) fn contains(tokens: impl ToTokens, test: &impl Fn(&TokenTree) -> bool) -> bool {
-    tokens.into_token_stream().into_iter().any(|token| match &token {
-        TokenTree::Group(group) => contains(group.stream(), test),
-        token => test(token),
-    })
+    tokens
+        .into_token_stream()
+        .into_iter()
+        .any(|token| match &token {
+            TokenTree::Group(group) => contains(group.stream(), test),
+            token => test(token),
+        })
 }
 
 pub(crate) fn is_punct(token: &TokenTree, wanted: char) -> bool {
@@ -66,7 +71,10 @@ pub(crate) fn unwrap(expr: &Expr) -> &Expr {
 
 pub(crate) fn string_literal(expr: &Expr) -> Option<&LitStr> {
     match ungroup(expr) {
-        Expr::Lit(ExprLit { lit: Lit::Str(text), .. }) => Some(text),
+        Expr::Lit(ExprLit {
+            lit: Lit::Str(text),
+            ..
+        }) => Some(text),
         _ => None,
     }
 }

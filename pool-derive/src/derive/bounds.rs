@@ -19,7 +19,11 @@ pub(super) enum Trait {
 /// What a rule asks of its field's type.
 pub(super) fn needs(rule: &Rule) -> &'static [Trait] {
     match rule {
-        Rule::Plain | Rule::Clear { max_capacity: Some(_), .. } => &[Trait::Default],
+        Rule::Plain
+        | Rule::Clear {
+            max_capacity: Some(_),
+            ..
+        } => &[Trait::Default],
         Rule::Template => &[Trait::Clone, Trait::Default],
         Rule::Nested => &[Trait::Poolable],
         _ => &[],
@@ -30,7 +34,8 @@ pub(super) fn needs(rule: &Rule) -> &'static [Trait] {
 pub(super) fn where_clause(item: &Item<'_>, implementing: Trait) -> TokenStream {
     let mut bounds = Vec::new();
     for field in item.fields().filter(|field| is_generic(item, field.ty)) {
-        let start = (implementing == Trait::Default && starts_from_default(field)).then_some(&Trait::Default);
+        let start = (implementing == Trait::Default && starts_from_default(field))
+            .then_some(&Trait::Default);
         for &needed in needs(&field.rule).iter().chain(start) {
             // To prove such a bound, rustc would need the very impl that it is on.
             if !(needed == implementing && is_recursive(item, field.ty)) {
@@ -38,7 +43,11 @@ pub(super) fn where_clause(item: &Item<'_>, implementing: Trait) -> TokenStream 
             }
         }
     }
-    let written = item.generics.where_clause.iter().flat_map(|clause| &clause.predicates);
+    let written = item
+        .generics
+        .where_clause
+        .iter()
+        .flat_map(|clause| &clause.predicates);
     let added = predicates(item, &bounds);
     quote!(where #(#written,)* #(#added,)*)
 }
@@ -60,7 +69,10 @@ fn predicates(item: &Item<'_>, bounds: &[(&Type, Trait)]) -> Vec<TokenStream> {
         if !spellings.contains_key(&key) {
             distinct.push((key.clone(), ty, general));
         }
-        spellings.entry(key).or_default().insert(ty.to_token_stream().to_string());
+        spellings
+            .entry(key)
+            .or_default()
+            .insert(ty.to_token_stream().to_string());
     }
     let predicate = |(key, ty, general): ((String, Trait), &Type, TokenStream)| {
         let needed = match key.1 {
@@ -77,13 +89,23 @@ fn predicates(item: &Item<'_>, bounds: &[(&Type, Trait)]) -> Vec<TokenStream> {
 }
 
 fn erase_lifetimes(item: &Item<'_>, tokens: TokenStream) -> TokenStream {
-    let is_outer = |name: &Ident| name == "static" || item.generics.lifetimes().any(|declared| declared.lifetime.ident == *name);
+    let is_outer = |name: &Ident| {
+        name == "static"
+            || item
+                .generics
+                .lifetimes()
+                .any(|declared| declared.lifetime.ident == *name)
+    };
     let mut after_quote = false;
     let erase = |token: TokenTree| {
         let is_lifetime = std::mem::replace(&mut after_quote, is_punct(&token, '\''));
         match token {
-            TokenTree::Ident(name) if is_lifetime && is_outer(&name) => Ident::new("__any", proc_macro2::Span::call_site()).into(),
-            TokenTree::Group(group) => Group::new(group.delimiter(), erase_lifetimes(item, group.stream())).into(),
+            TokenTree::Ident(name) if is_lifetime && is_outer(&name) => {
+                Ident::new("__any", proc_macro2::Span::call_site()).into()
+            }
+            TokenTree::Group(group) => {
+                Group::new(group.delimiter(), erase_lifetimes(item, group.stream())).into()
+            }
             token => token,
         }
     };
@@ -92,8 +114,14 @@ fn erase_lifetimes(item: &Item<'_>, tokens: TokenStream) -> TokenStream {
 
 /// Whether `ty` may depend on a type or const parameter.
 pub(super) fn is_generic(item: &Item<'_>, ty: &Type) -> bool {
-    let types = item.generics.type_params().map(|parameter| &parameter.ident);
-    let consts = item.generics.const_params().map(|parameter| &parameter.ident);
+    let types = item
+        .generics
+        .type_params()
+        .map(|parameter| &parameter.ident);
+    let consts = item
+        .generics
+        .const_params()
+        .map(|parameter| &parameter.ident);
     let parameters = Vec::from_iter(types.chain(consts));
     // `Self` and a macro can stand for a parameter without naming it.
     let may_be_one = |token: &TokenTree| match token {
@@ -107,13 +135,16 @@ pub(super) fn is_generic(item: &Item<'_>, ty: &Type) -> bool {
 pub(super) fn is_recursive(item: &Item<'_>, ty: &Type) -> bool {
     fn search(tokens: TokenStream, name: &str) -> bool {
         let tokens = Vec::from_iter(tokens);
-        tokens.iter().enumerate().any(|(index, token)| match (&tokens[..index], token) {
-            (_, TokenTree::Group(group)) => search(group.stream(), name),
-            ([.., module, _, colon], _) if is_punct(colon, ':') => {
-                is_word(token, name) && (is_word(module, "self") || is_word(module, "crate"))
-            }
-            _ => is_word(token, name) || is_word(token, "Self"),
-        })
+        tokens
+            .iter()
+            .enumerate()
+            .any(|(index, token)| match (&tokens[..index], token) {
+                (_, TokenTree::Group(group)) => search(group.stream(), name),
+                ([.., module, _, colon], _) if is_punct(colon, ':') => {
+                    is_word(token, name) && (is_word(module, "self") || is_word(module, "crate"))
+                }
+                _ => is_word(token, name) || is_word(token, "Self"),
+            })
     }
     search(ty.to_token_stream(), &item.name.to_string())
 }

@@ -30,7 +30,9 @@ pub(super) struct Options {
 
 impl Options {
     pub fn crate_path(&self) -> TokenStream {
-        self.krate.as_ref().map_or_else(|| quote!(::pool_core), Path::to_token_stream)
+        self.krate
+            .as_ref()
+            .map_or_else(|| quote!(::pool_core), Path::to_token_stream)
     }
 }
 
@@ -48,7 +50,10 @@ pub(super) enum Rule {
     Value(Expr),
     Text(LitStr),
     Template,
-    Clear { word: Ident, max_capacity: Option<Expr> },
+    Clear {
+        word: Ident,
+        max_capacity: Option<Expr>,
+    },
     Nested,
     With(Expr),
     /// Missing or wrong, and already reported.

@@ -30,7 +30,10 @@ pub(super) fn arguments(list: &MetaList, errors: &mut Errors) -> Vec<Argument> {
 
 /// Whether `value` needs extra parentheses to be an expression inside `#[reset(...)]`.
 pub(crate) fn reads_as_rule(value: &Expr) -> bool {
-    matches!(argument.parse2(value.to_token_stream()), Ok(Argument::Named(..)))
+    matches!(
+        argument.parse2(value.to_token_stream()),
+        Ok(Argument::Named(..))
+    )
 }
 
 fn argument(input: ParseStream<'_>) -> syn::Result<Argument> {
@@ -49,7 +52,11 @@ fn argument(input: ParseStream<'_>) -> syn::Result<Argument> {
         }
         Ok(word) if is_reserved(&word) && ahead.peek(Token![:]) && !ahead.peek(Token![::]) => {
             let colon: TokenTree = ahead.parse()?;
-            Err(mistake(colon, "expected `=`, found `:`", format!("write `{word} = ...`")))
+            Err(mistake(
+                colon,
+                "expected `=`, found `:`",
+                format!("write `{word} = ...`"),
+            ))
         }
         _ => input.parse().map(Argument::Value),
     }

@@ -25,7 +25,9 @@ pub(super) fn find(tokens: TokenStream) -> Option<TokenTree> {
                 format.or_else(|| find(group.stream()))
             }
             _ => {
-                in_item = ["impl", "trait", "use"].iter().any(|word| is_word(token, word));
+                in_item = ["impl", "trait", "use"]
+                    .iter()
+                    .any(|word| is_word(token, word));
                 None
             }
         };
@@ -37,7 +39,8 @@ pub(super) fn find(tokens: TokenStream) -> Option<TokenTree> {
 }
 
 fn ends_item(token: &TokenTree) -> bool {
-    is_punct(token, ';') || matches!(token, TokenTree::Group(body) if body.delimiter() == Delimiter::Brace)
+    is_punct(token, ';')
+        || matches!(token, TokenTree::Group(body) if body.delimiter() == Delimiter::Brace)
 }
 
 fn starts_path(tokens: &[TokenTree]) -> bool {
@@ -50,7 +53,9 @@ fn format_string(before: &[TokenTree], arguments: TokenStream) -> Option<TokenTr
         return None;
     };
     let name = name.to_string();
-    let formats = ["format", "write", "print", "panic"].iter().any(|family| name.contains(family));
+    let formats = ["format", "write", "print", "panic"]
+        .iter()
+        .any(|family| name.contains(family));
     if !(formats && is_punct(bang, '!')) {
         return None;
     }
@@ -58,6 +63,9 @@ fn format_string(before: &[TokenTree], arguments: TokenStream) -> Option<TokenTr
         let text = syn::parse2::<LitStr>(token.clone().into()).ok()?;
         Some((text.value().replace("{{", ""), token))
     })?;
-    let mut captures = text.split('{').skip(1).filter_map(|rest| rest.split(['}', ':', '.']).next());
+    let mut captures = text
+        .split('{')
+        .skip(1)
+        .filter_map(|rest| rest.split(['}', ':', '.']).next());
     captures.any(|name| name.trim() == "self").then_some(token)
 }

@@ -19,10 +19,13 @@ pub(super) fn reset(item: &Item<'_>, field: &Field<'_>) -> TokenStream {
         Rule::Keep | Rule::Refused => return TokenStream::new(),
         Rule::Value(value) => assign(field, contained(value, ty)),
         // A packed field cannot be borrowed, so it is replaced.
-        Rule::Plain if item.packed => {
-            assign(field, quote_spanned!(ends(ty).0=> __pool::Packed::<#ty>::plain_default()))
+        Rule::Plain if item.packed => assign(
+            field,
+            quote_spanned!(ends(ty).0=> __pool::Packed::<#ty>::plain_default()),
+        ),
+        Rule::Text(text) if item.packed => {
+            assign(field, quote!(<#ty as __pool::TextRule>::from_text(#text)))
         }
-        Rule::Text(text) if item.packed => assign(field, quote!(<#ty as __pool::TextRule>::from_text(#text))),
         Rule::Plain => {
             let (start, end) = ends(ty);
             let probe = quote_spanned!(generated_at(start)=> __pool::Field(&mut #place));
@@ -33,10 +36,19 @@ pub(super) fn reset(item: &Item<'_>, field: &Field<'_>) -> TokenStream {
         Rule::Template => with_template(field, quote!(TemplateRule)),
         Rule::Nested => with_template(field, quote!(NestedRule)),
         Rule::With(function) => call(function, &place),
-        Rule::Clear { word, max_capacity: None } => clear(word, &place),
-        Rule::Clear { word, max_capacity: Some(limit) } => {
+        Rule::Clear {
+            word,
+            max_capacity: None,
+        } => clear(word, &place),
+        Rule::Clear {
+            word,
+            max_capacity: Some(limit),
+        } => {
             let capacity = Ident::new("capacity", word.span());
-            let replace = assign(field, quote!(<#ty as __pool::MaxCapacityRule>::unallocated()));
+            let replace = assign(
+                field,
+                quote!(<#ty as __pool::MaxCapacityRule>::unallocated()),
+            );
             let clear = clear(word, &place);
             quote_spanned! {generated_at(word.span())=>
                 if __pool::exceeds(#place.#capacity(), const { #limit }) { #replace } else { #clear }
@@ -73,18 +85,28 @@ pub(super) fn initialize(item: &Item<'_>, field: &Field<'_>) -> TokenStream {
 /// Runs the hook `name` of a nested field.
 pub(super) fn forward_hook(field: &Field<'_>, name: &TokenStream) -> TokenStream {
     let (ty, place) = (field.ty, place(field));
-    under_allowed_lints(field, quote!(<#ty as __pool::NestedRule>::#name(&mut #place);))
+    under_allowed_lints(
+        field,
+        quote!(<#ty as __pool::NestedRule>::#name(&mut #place);),
+    )
 }
 
 fn under_allowed_lints(field: &Field<'_>, code: TokenStream) -> TokenStream {
     let allowed = allowed_lints(field.attrs);
-    if allowed.is_empty() { code } else { quote!(#allowed { #code }) }
+    if allowed.is_empty() {
+        code
+    } else {
+        quote!(#allowed { #code })
+    }
 }
 
 fn member(field: &Field<'_>) -> Member {
     match &field.member {
         Member::Named(name) => Member::Named(generated(name)),
-        Member::Unnamed(index) => Member::Unnamed(Index { index: index.index, span: generated_at(location(field)) }),
+        Member::Unnamed(index) => Member::Unnamed(Index {
+            index: index.index,
+            span: generated_at(location(field)),
+        }),
     }
 }
 
@@ -139,7 +161,9 @@ fn call(function: &Expr, place: &TokenStream) -> TokenStream {
 /// `value`, in a closure if it might `return` and so skip the rules after it.
 fn contained(value: &Expr, ty: impl ToTokens) -> TokenStream {
     // A macro, called with `!` or applied with `#`, may expand to `return`.
-    let may_return = |token: &TokenTree| is_word(token, "return") || is_punct(token, '!') || is_punct(token, '#');
+    let may_return = |token: &TokenTree| {
+        is_word(token, "return") || is_punct(token, '!') || is_punct(token, '#')
+    };
     if contains(value, &may_return) {
         quote!(__pool::evaluate::<#ty>(|| #value))
     } else {

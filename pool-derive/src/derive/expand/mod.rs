@@ -98,18 +98,22 @@ fn poolable(item: &Item<'_>) -> TokenStream {
 /// The value of `USES_TEMPLATE`, unless no rule could read a template.
 fn uses_template(item: &Item<'_>) -> Option<TokenStream> {
     // To ask a recursive field would be a cycle, and `true` costs only one spare object.
-    let certain = item.fields().any(|field| matches!(field.rule, Rule::Template))
+    let certain = item
+        .fields()
+        .any(|field| matches!(field.rule, Rule::Template))
         || nested(item).any(|field| is_recursive(item, field.ty));
     if certain {
         return Some(quote!(true));
     }
     let types = Vec::from_iter(nested(item).map(|field| field.ty));
     // A list, since a long chain of `||` would nest as deeply as it is long.
-    (!types.is_empty()).then(|| quote!(__pool::any(&[#(<#types as __pool::NestedRule>::USES_TEMPLATE),*])))
+    (!types.is_empty())
+        .then(|| quote!(__pool::any(&[#(<#types as __pool::NestedRule>::USES_TEMPLATE),*])))
 }
 
 fn nested<'a>(item: &'a Item<'a>) -> impl DoubleEndedIterator<Item = &'a Field<'a>> {
-    item.fields().filter(|field| matches!(field.rule, Rule::Nested))
+    item.fields()
+        .filter(|field| matches!(field.rule, Rule::Nested))
 }
 
 fn hooks(item: &Item<'_>) -> TokenStream {

@@ -33,7 +33,12 @@ pub(super) fn item<'a>(input: &'a DeriveInput, errors: &mut Errors) -> Item<'a> 
             let fields = fields.map(|(field, member)| {
                 refuse_misplaced_options(&field.attrs, errors);
                 let rule = rule::rule(field, &member, packed, errors);
-                Field { member, ty: &field.ty, attrs: &field.attrs, rule }
+                Field {
+                    member,
+                    ty: &field.ty,
+                    attrs: &field.attrs,
+                    rule,
+                }
             });
             Some(fields.collect())
         }
@@ -46,7 +51,14 @@ pub(super) fn item<'a>(input: &'a DeriveInput, errors: &mut Errors) -> Item<'a> 
             None
         }
     };
-    Item { name: &input.ident, generics: &input.generics, attrs: &input.attrs, options, packed, fields }
+    Item {
+        name: &input.ident,
+        generics: &input.generics,
+        attrs: &input.attrs,
+        options,
+        packed,
+        fields,
+    }
 }
 
 fn refuse_kind(keyword: impl ToTokens, kind: &str, input: &DeriveInput, errors: &mut Errors) {
@@ -66,7 +78,11 @@ fn is_rule(attr: &Attribute) -> bool {
 
 fn refuse_misplaced_rules(attrs: &[Attribute], errors: &mut Errors) {
     for attr in attrs.iter().filter(|attr| is_rule(attr)) {
-        errors.add(&attr.meta, "a rule belongs on a field", "move it to each field that it is meant for");
+        errors.add(
+            &attr.meta,
+            "a rule belongs on a field",
+            "move it to each field that it is meant for",
+        );
     }
 }
 

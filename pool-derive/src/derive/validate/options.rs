@@ -29,7 +29,11 @@ pub(in crate::derive) fn options(attrs: &[Attribute], errors: &mut Errors) -> Op
                 "this struct already derives `Poolable`",
                 "`#[poolable]` goes in place of `#[derive(Poolable)]`: remove one of them",
             ),
-            meta => errors.add(meta, "expected options in parentheses, as in `#[poolable(default)]`", known()),
+            meta => errors.add(
+                meta,
+                "expected options in parentheses, as in `#[poolable(default)]`",
+                known(),
+            ),
         }
     }
     options
@@ -44,7 +48,9 @@ fn set(options: &mut Options, argument: Argument, seen: &mut Vec<String>) -> syn
         Argument::Named(word, value) => (word, value),
         Argument::Value(value) => {
             let fix = match &value {
-                Expr::Call(call) if OPTIONS.contains(&&*call.func.to_token_stream().to_string()) => {
+                Expr::Call(call)
+                    if OPTIONS.contains(&&*call.func.to_token_stream().to_string()) =>
+                {
                     format!("write `{} = path`", call.func.to_token_stream())
                 }
                 value => suggest(&value.to_token_stream().to_string(), &OPTIONS, &known()),
@@ -54,10 +60,18 @@ fn set(options: &mut Options, argument: Argument, seen: &mut Vec<String>) -> syn
     };
     let name = word.to_string();
     if !OPTIONS.contains(&name.as_str()) {
-        return Err(mistake(word, format!("unknown option `{name}`"), suggest(&name, &OPTIONS, &known())));
+        return Err(mistake(
+            word,
+            format!("unknown option `{name}`"),
+            suggest(&name, &OPTIONS, &known()),
+        ));
     }
     if seen.contains(&name) {
-        return Err(mistake(word, format!("`{name}` is given twice"), "remove one of them"));
+        return Err(mistake(
+            word,
+            format!("`{name}` is given twice"),
+            "remove one of them",
+        ));
     }
     seen.push(name.clone());
 
@@ -71,7 +85,11 @@ fn set(options: &mut Options, argument: Argument, seen: &mut Vec<String>) -> syn
         _ => {
             options.default = true;
             if let Some(value) = value {
-                return Err(mistake(value, "`default` takes no value", "write `#[poolable(default)]`"));
+                return Err(mistake(
+                    value,
+                    "`default` takes no value",
+                    "write `#[poolable(default)]`",
+                ));
             }
         }
     }
@@ -97,5 +115,9 @@ fn path(word: &Ident, value: Option<Expr>, example: &str) -> syn::Result<Expr> {
 }
 
 fn needs_path(at: impl ToTokens, word: &Ident, example: &str) -> syn::Error {
-    mistake(at, format!("`{word}` needs a path"), format!("write `{word} = {example}`"))
+    mistake(
+        at,
+        format!("`{word}` needs a path"),
+        format!("write `{word} = {example}`"),
+    )
 }

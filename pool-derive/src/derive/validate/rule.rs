@@ -19,8 +19,13 @@ pub(super) fn rule(field: &syn::Field, member: &Member, packed: bool, errors: &m
     let mut attrs = field.attrs.iter().filter(|attr| is_rule(attr));
     let Some(attr) = attrs.next() else {
         errors.add(
-            field.ident.as_ref().map_or_else(|| field.ty.to_token_stream(), Ident::to_token_stream),
-            format!("field `{name}` has no reset rule, so it would leak into the object's next life"),
+            field
+                .ident
+                .as_ref()
+                .map_or_else(|| field.ty.to_token_stream(), Ident::to_token_stream),
+            format!(
+                "field `{name}` has no reset rule, so it would leak into the object's next life"
+            ),
             "add `#[reset]` to restore its default, or `#[reset(VALUE)]` to set it\n\
              or add `#[keep]` if it should survive on purpose",
         );
@@ -36,14 +41,23 @@ pub(super) fn rule(field: &syn::Field, member: &Member, packed: bool, errors: &m
             "remove all but one; `#[reset(with = ...)]` can do several things to a field",
         );
     }
-    if packed && matches!(rule, Rule::Template | Rule::Clear { .. } | Rule::Nested | Rule::With(_)) {
+    if packed
+        && matches!(
+            rule,
+            Rule::Template | Rule::Clear { .. } | Rule::Nested | Rule::With(_)
+        )
+    {
         errors.add(
             &attr.meta,
             format!("this rule borrows `{name}`, which `#[repr(packed)]` does not allow"),
             "use `#[reset]`, `#[reset(VALUE)]` or `#[keep]`",
         );
     }
-    if errors.count() == errors_before { rule } else { Rule::Refused }
+    if errors.count() == errors_before {
+        rule
+    } else {
+        Rule::Refused
+    }
 }
 
 fn from_attribute(attr: &Attribute, errors: &mut Errors) -> Rule {
@@ -67,10 +81,16 @@ fn from_literal(value: &Expr) -> syn::Result<Rule> {
     let rule = from_value(value)?;
     let text = as_written(value);
     match ungroup(value) {
-        Expr::Lit(ExprLit { lit, .. }) if lit.suffix().is_empty() && !text.starts_with('-') => Ok(rule),
+        Expr::Lit(ExprLit { lit, .. }) if lit.suffix().is_empty() && !text.starts_with('-') => {
+            Ok(rule)
+        }
         _ => {
             let extra_parentheses = reads_as_rule(value) && !WORDS.contains(&text.as_str());
-            let text = if extra_parentheses { format!("({text})") } else { text };
+            let text = if extra_parentheses {
+                format!("({text})")
+            } else {
+                text
+            };
             Err(mistake(
                 value,
                 "under a derive, Rust allows only a plain literal after `=`",
@@ -92,7 +112,11 @@ fn from_value(value: &Expr) -> syn::Result<Rule> {
 
 fn from_list(list: &MetaList, errors: &mut Errors) -> Rule {
     if list.tokens.is_empty() {
-        errors.add(list, "this rule is empty", "write `#[reset]` for the default, or put a value in the parentheses");
+        errors.add(
+            list,
+            "this rule is empty",
+            "write `#[reset]` for the default, or put a value in the parentheses",
+        );
     }
     let errors_before = errors.count();
     let mut rule = None;
@@ -100,7 +124,8 @@ fn from_list(list: &MetaList, errors: &mut Errors) -> Rule {
     for argument in parse::arguments(list, errors) {
         match &argument {
             Argument::Named(word, value) if word == "max_capacity" => {
-                let value = errors.take(required(word, value.as_ref(), "clear, max_capacity = 1024"));
+                let value =
+                    errors.take(required(word, value.as_ref(), "clear, max_capacity = 1024"));
                 if limit.replace((word.clone(), value)).is_some() {
                     errors.add(word, "`max_capacity` is given twice", "remove one of them");
                 }
@@ -137,11 +162,18 @@ fn from_argument(argument: &Argument) -> syn::Result<Rule> {
         "with" => return required(word, value, "with = function").map(Rule::With),
         "template" => Rule::Template,
         "nested" => Rule::Nested,
-        "clear" => Rule::Clear { word: word.clone(), max_capacity: None },
+        "clear" => Rule::Clear {
+            word: word.clone(),
+            max_capacity: None,
+        },
         _ => return Err(unknown(word, value)),
     };
     match value {
-        Some(value) => Err(mistake(value, format!("`{word}` takes no value"), format!("write `#[reset({word})]`"))),
+        Some(value) => Err(mistake(
+            value,
+            format!("`{word}` takes no value"),
+            format!("write `#[reset({word})]`"),
+        )),
         None => Ok(rule),
     }
 }
@@ -151,11 +183,17 @@ fn unknown(word: &Ident, value: Option<&Expr>) -> syn::Error {
     let fix = match (name.as_str(), value) {
         ("default", None) => "write plain `#[reset]` for the type's default".to_owned(),
         ("keep" | "skip" | "ignore", None) => "write `#[keep]` to leave the field alone".to_owned(),
-        ("default" | "value" | "to", Some(value)) => format!("write `#[reset({})]`", as_written(value)),
+        ("default" | "value" | "to", Some(value)) => {
+            format!("write `#[reset({})]`", as_written(value))
+        }
         _ => {
-            let mut known = format!("the rules are {}", listed(&["template", "clear", "nested", "with = ..."]));
+            let mut known = format!(
+                "the rules are {}",
+                listed(&["template", "clear", "nested", "with = ..."])
+            );
             if value.is_none() {
-                known += &format!("\nif `{name}` is a value, add parentheses: `#[reset(({name}))]`");
+                known +=
+                    &format!("\nif `{name}` is a value, add parentheses: `#[reset(({name}))]`");
             }
             suggest(&name, &WORDS, &known)
         }
@@ -165,7 +203,13 @@ fn unknown(word: &Ident, value: Option<&Expr>) -> syn::Error {
 
 /// The code after `word =`.
 fn required(word: &Ident, value: Option<&Expr>, example: &str) -> syn::Result<Expr> {
-    let value = value.ok_or_else(|| mistake(word, format!("`{word}` needs a value"), format!("write `#[reset({example})]`")))?;
+    let value = value.ok_or_else(|| {
+        mistake(
+            word,
+            format!("`{word}` needs a value"),
+            format!("write `#[reset({example})]`"),
+        )
+    })?;
     match string_literal(value) {
         Some(text) => Err(mistake(
             text,

@@ -1,0 +1,161 @@
+//! What `pool!` needs beyond the public API.
+
+use crate::message::Message;
+#[cfg(feature = "std")]
+pub use crate::shared::{StaticPool, Unbuilt};
+use crate::{Error, Policy, Pool, Poolable};
+
+/// Why a policy was refused.
+pub struct BadPolicy(Message);
+
+impl BadPolicy {
+    pub const fn as_str(&self) -> &str {
+        self.0.as_str()
+    }
+}
+
+pub const fn check(policy: Policy) -> Option<BadPolicy> {
+    match policy.check() {
+        Ok(()) => None,
+        Err(message) => Some(BadPolicy(message)),
+    }
+}
+
+#[cfg(feature = "std")]
+pub const fn check_shared(policy: Policy) -> Option<BadPolicy> {
+    match policy.check_shared() {
+        Ok(()) => None,
+        Err(message) => Some(BadPolicy(message)),
+    }
+}
+
+#[diagnostic::on_unimplemented(
+    message = "this pool cannot build a `{Self}`: it has no `template` or `factory`, and the type has no `Default`",
+    label = "nothing says how to build the objects",
+    note = "implement `Default`, for example with `#[poolable(default)]`",
+    note = "or give the pool `template: VALUE` or `factory: || VALUE`"
+)]
+pub trait DefaultSource: Default {}
+
+#[diagnostic::do_not_recommend]
+impl<T: Default> DefaultSource for T {}
+
+#[diagnostic::on_unimplemented(
+    message = "a pool with a `template` needs `{Self}` to implement `Clone`",
+    label = "each object starts as a clone of the template",
+    note = "derive `Clone`, or give the pool `factory: || VALUE` instead"
+)]
+pub trait TemplateSource: Clone {}
+
+#[diagnostic::do_not_recommend]
+impl<T: Clone> TemplateSource for T {}
+
+/// Defines a trait with the constructors of `$pool`, whose results pass through `$finish`.
+///
+/// Called as `<Object as Trait>::...`, they all give the same error for a type that is not
+/// `Poolable`, and rustc shows it once.
+macro_rules! constructors {
+    ($name:ident, $pool:ident, $finish:path) => {
+        #[diagnostic::on_unimplemented(
+            message = "`{Self}` cannot be pooled: it does not implement `Poolable`",
+            label = "nothing says how to reset this type",
+            note = "put `#[derive(Poolable)]` on the struct, and `#[reset]` or `#[keep]` on each field",
+            note = "for an enum or another crate's type, derive it on a struct that holds the value"
+        )]
+        pub trait $name: Sized {
+            fn from_default(name: &str, policy: Policy) -> $pool<Self>
+            where
+                Self: DefaultSource;
+
+            fn from_template(name: &str, policy: Policy, template: Self) -> $pool<Self>
+            where
+                Self: TemplateSource;
+
+            fn from_fn<F>(name: &str, policy: Policy, factory: F) -> $pool<Self>
+            where
+                F: Fn() -> Self + Send + Sync + 'static;
+        }
+
+        #[diagnostic::do_not_recommend]
+        impl<T: Poolable> $name for T {
+            #[track_caller]
+            fn from_default(name: &str, policy: Policy) -> $pool<T>
+            where
+                T: DefaultSource,
+            {
+                $finish($pool::new(name, policy))
+            }
+
+            #[track_caller]
+            fn from_template(name: &str, policy: Policy, template: T) -> $pool<T>
+            where
+                T: TemplateSource,
+            {
+                $finish($pool::from_template(name, policy, template))
+            }
+
+            #[track_caller]
+            fn from_fn<F>(name: &str, policy: Policy, factory: F) -> $pool<T>
+            where
+                F: Fn() -> T + Send + Sync + 'static,
+            {
+                $finish($pool::from_fn(name, policy, factory))
+            }
+        }
+    };
+}
+
+constructors!(Build, Pool, built);
+#[cfg(feature = "std")]
+constructors!(BuildShared, Unbuilt, core::convert::identity);
+
+/// The policy was checked at compile time, so only the allocator can have refused.
+#[track_caller]
+fn built<T>(pool: Result<Pool<T>, Error>) -> Pool<T> {
+    match pool {
+        Ok(pool) => pool,
+        Err(error) => panic!("{error}"),
+    }
+}
+
+/// Lets a bound name the type that a [`Pool`] holds.
+pub trait PoolOf {
+    type Object;
+    fn as_pool(&self) -> &Pool<Self::Object>;
+    fn as_pool_mut(&mut self) -> &mut Pool<Self::Object>;
+}
+
+impl<T> PoolOf for Pool<T> {
+    type Object = T;
+
+    #[inline]
+    fn as_pool(&self) -> &Self {
+        self
+    }
+
+    #[inline]
+    fn as_pool_mut(&mut self) -> &mut Self {
+        self
+    }
+}
+
+#[cfg(feature = "std")]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __require_std {
+    ($($item:tt)*) => { $($item)* };
+}
+
+#[cfg(not(feature = "std"))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __require_std {
+    ($($item:tt)*) => {
+        ::core::compile_error!(
+            "a `static` pool is a `SharedPool`, which needs the `std` feature of `pool-core`\n\
+             help: enable that feature, or remove `static` to declare a pool type"
+        );
+    };
+}
+
+pub use __require_std as require_std;

@@ -1,0 +1,184 @@
+//! Reads the grammar of `pool!`, without judging the options.
+
+use proc_macro2::{Delimiter, Ident, Span, TokenStream, TokenTree};
+use syn::ext::IdentExt;
+use syn::parse::ParseStream;
+use syn::parse::discouraged::Speculative;
+use syn::{Attribute, Expr, Token, Type, token};
+
+use super::model::Head;
+use crate::common::errors::{Errors, mistake};
+use crate::common::list::{ends_entry, parse_list};
+use crate::common::tokens::{flatten, is_punct};
+
+const FORMS: &str = "declare a pool as `Bullets<Bullet> { max: 512 }`, or make one with `pool!(<Bullet> { max: 512 })`";
+
+/// `<Object> { options }`.
+pub(super) struct Body {
+    pub object: Type,
+    pub options: Vec<(Ident, Expr)>,
+    /// Whether every option could be read.
+    pub complete: bool,
+    pub braces: Span,
+}
+
+pub(super) fn is_value(tokens: &TokenStream) -> bool {
+    flatten(tokens.clone())
+        .first()
+        .is_some_and(|first| is_punct(first, '<'))
+}
+
+pub(super) fn value(input: ParseStream<'_>, errors: &mut Errors) -> syn::Result<Body> {
+    let body = body(input, errors)?;
+    let rest: TokenStream = input.parse()?;
+    if !rest.is_empty() {
+        errors.add(rest, "unexpected tokens after the pool", FORMS);
+    }
+    Ok(body)
+}
+
+pub(super) fn declarations(
+    input: ParseStream<'_>,
+    errors: &mut Errors,
+) -> syn::Result<Vec<(Head, Body)>> {
+    let mut found = Vec::new();
+    while !input.is_empty() {
+        let ahead = input.fork();
+        let declaration = declaration(&ahead, errors);
+        match errors.take(declaration) {
+            Some(declaration) => {
+                found.push(declaration);
+                input.advance_to(&ahead);
+            }
+            None => skip_declaration(input)?,
+        }
+    }
+    Ok(found)
+}
+
+fn declaration(input: ParseStream<'_>, errors: &mut Errors) -> syn::Result<(Head, Body)> {
+    let attrs = Attribute::parse_outer(input)?;
+    let visibility = input.parse()?;
+    let is_static = input.parse::<Option<Token![static]>>()?.is_some();
+    if input.peek(Token![struct]) || input.peek(Token![type]) || input.peek(Token![mut]) {
+        let keyword = Ident::parse_any(input)?;
+        errors.add(
+            &keyword,
+            "expected the pool's name",
+            format!("remove `{keyword}`"),
+        );
+    }
+    let name = input
+        .parse()
+        .map_err(|error| expected("the pool's name", &error))?;
+    let body = body(input, errors)?;
+    if let Some(comma) = input.parse::<Option<Token![,]>>()? {
+        errors.add(
+            comma,
+            "commas do not separate pools",
+            "end each with `{ ... }` or `;`",
+        );
+    }
+    Ok((
+        Head {
+            attrs,
+            visibility,
+            is_static,
+            name,
+        },
+        body,
+    ))
+}
+
+fn body(input: ParseStream<'_>, errors: &mut Errors) -> syn::Result<Body> {
+    let open = input.parse::<Token![<]>();
+    let open = open.map_err(|error| expected("`<`, then the type to pool", &error))?;
+    let object = input
+        .parse()
+        .map_err(|error| expected("the type to pool", &error))?;
+    input
+        .parse::<Token![>]>()
+        .map_err(|error| expected("`>` after the type to pool", &error))?;
+
+    let errors_before = errors.count();
+    let (mut options, mut braces) = (Vec::new(), open.span);
+    if input.peek(token::Brace) || input.peek(token::Paren) || input.peek(token::Bracket) {
+        let (inside, delimiter, span) = input.step(|cursor| {
+            let (inside, delimiter, span, rest) =
+                first_visible_group(*cursor).ok_or_else(|| cursor.error("expected `{`"))?;
+            Ok(((inside, delimiter, span), rest))
+        })?;
+        if delimiter != Delimiter::Brace {
+            errors.add(
+                Ident::new("options", span),
+                "options go in braces",
+                "write `{ max: 512 }`",
+            );
+        }
+        options = parse_list(inside, errors, option);
+        braces = span;
+    }
+    input.parse::<Option<Token![;]>>()?;
+    Ok(Body {
+        object,
+        options,
+        complete: errors.count() == errors_before,
+        braces,
+    })
+}
+
+fn first_visible_group(
+    cursor: syn::buffer::Cursor<'_>,
+) -> Option<(TokenStream, Delimiter, Span, syn::buffer::Cursor<'_>)> {
+    [Delimiter::Brace, Delimiter::Parenthesis, Delimiter::Bracket]
+        .into_iter()
+        .find_map(|delimiter| {
+            let (inside, span, rest) = cursor.group(delimiter)?;
+            Some((inside.token_stream(), delimiter, span.join(), rest))
+        })
+}
+
+fn option(input: ParseStream<'_>) -> syn::Result<(Ident, Expr)> {
+    let Ok(name) = Ident::parse_any(input) else {
+        let found: TokenTree = input.parse()?;
+        return Err(mistake(
+            found,
+            "expected an option",
+            "write each as `name: value`, as in `max: 512`",
+        ));
+    };
+    let example = if name == "ordered" { "true" } else { "..." };
+    let fix = format!("write `{name}: {example}`");
+    if let Some(equals) = input.parse::<Option<Token![=]>>()? {
+        return Err(mistake(equals, "expected `:`, found `=`", fix));
+    }
+    if input.parse::<Token![:]>().is_err() || ends_entry(input) {
+        return Err(mistake(
+            &name,
+            format!("`{name}` needs a colon and a value"),
+            fix,
+        ));
+    }
+    Ok((name, input.parse()?))
+}
+
+fn expected(what: &str, error: &syn::Error) -> syn::Error {
+    mistake(
+        Ident::new("here", error.span()),
+        format!("expected {what}"),
+        FORMS,
+    )
+}
+
+/// Moves past the next `;` or `{ ... }`.
+fn skip_declaration(input: ParseStream<'_>) -> syn::Result<()> {
+    while !input.is_empty() {
+        let last = input.peek(Token![;]) || input.peek(token::Brace);
+        input.parse::<TokenTree>()?;
+        if last {
+            input.parse::<Option<Token![;]>>()?;
+            break;
+        }
+    }
+    Ok(())
+}

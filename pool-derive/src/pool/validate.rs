@@ -1,0 +1,193 @@
+//! Turns the parsed options into a model, reporting every mistake on the way.
+//!
+//! Whether the policy makes sense is left to `const` code, which can see through named constants.
+
+use std::collections::HashSet;
+
+use proc_macro2::Ident;
+use quote::{ToTokens, quote};
+use syn::ext::IdentExt;
+use syn::parse::Parser;
+use syn::{Expr, Path};
+
+use super::model::{Head, Pool, Setting, Source};
+use super::parse::Body;
+use crate::common::attrs::{is_named, remove_derives};
+use crate::common::errors::{Errors, mistake};
+use crate::common::spelling::{as_written, listed, suggest};
+use crate::common::tokens::{contains, is_word, ungroup};
+
+const OPTIONS: [&str; 9] = [
+    "prewarm", "growth", "max", "overflow", "ordered", "name", "template", "factory", "crate",
+];
+const GROWTHS: [&str; 4] = ["Fixed", "Linear", "Step", "Double"];
+const OVERFLOWS: [&str; 2] = ["Refuse", "RecycleOldest"];
+
+pub(super) fn declarations(found: Vec<(Head, Body)>, errors: &mut Errors) -> Vec<(Head, Pool)> {
+    let validate = |(mut head, body): (Head, Body)| {
+        for provided in ["Debug", "Default"] {
+            for path in remove_derives(&mut head.attrs, |path| is_named(path, provided)) {
+                errors.add(
+                    path,
+                    format!("`pool!` already implements `{provided}`"),
+                    "remove it from this list",
+                );
+            }
+        }
+        let pool = pool(body, Some(&head.name), errors);
+        (head, pool)
+    };
+    found.into_iter().map(validate).collect()
+}
+
+pub(super) fn pool(body: Body, declared: Option<&Ident>, errors: &mut Errors) -> Pool {
+    let name = declared.map_or_else(|| as_written(&body.object), |name| name.unraw().to_string());
+    let mut pool = Pool {
+        object: body.object,
+        name: name.into_token_stream(),
+        krate: quote!(::pool_core),
+        source: Source::Default,
+        policy: Vec::new(),
+        check_at: Some(body.braces),
+    };
+    let errors_before = errors.count();
+    let mut seen = HashSet::new();
+    for (option, value) in body.options {
+        if seen.insert(option.to_string()) {
+            errors.take(set(&mut pool, option, value));
+        } else {
+            errors.add(
+                &option,
+                format!("`{option}` is given twice"),
+                "remove one of them",
+            );
+        }
+    }
+    if !body.complete || errors.count() > errors_before {
+        pool.check_at = None;
+        if matches!(pool.source, Source::Default) {
+            pool.source = Source::Unknown;
+        }
+    }
+    pool
+}
+
+fn set(pool: &mut Pool, option: Ident, value: Expr) -> syn::Result<()> {
+    let name = option.to_string();
+    match name.as_str() {
+        "name" => pool.name = value.into_token_stream(),
+        "crate" => {
+            let path = Path::parse_mod_style.parse2(value.to_token_stream());
+            let path = path.map_err(|_| {
+                mistake(
+                    value,
+                    "`crate` needs a path",
+                    "write `crate: path::to::pool_core`",
+                )
+            })?;
+            pool.krate = path.into_token_stream();
+        }
+        "template" | "factory" if !matches!(pool.source, Source::Default) => {
+            return Err(mistake(
+                option,
+                "a pool takes a `template` or a `factory`, not both",
+                "remove one: a template is cloned for each object, and a factory is called",
+            ));
+        }
+        "template" => pool.source = Source::Template(value),
+        "factory" => pool.source = Source::Factory(value),
+        "prewarm" | "max" | "ordered" => pool
+            .policy
+            .push((option, Setting::Constant(constant(value)?))),
+        "growth" => pool
+            .policy
+            .push((option, choice(constant(value)?, "Growth", &GROWTHS)?)),
+        "overflow" => pool
+            .policy
+            .push((option, choice(constant(value)?, "Overflow", &OVERFLOWS)?)),
+        _ => {
+            let fix = suggest(
+                &name,
+                &OPTIONS,
+                &format!("the options are {}", listed(&OPTIONS)),
+            );
+            return Err(mistake(option, format!("unknown option `{name}`"), fix));
+        }
+    }
+    Ok(())
+}
+
+fn constant(value: Expr) -> syn::Result<Expr> {
+    if contains(&value, &|token| {
+        is_word(token, "Self") || is_word(token, "self")
+    }) && !value.to_token_stream().to_string().contains("self ::")
+    {
+        return Err(mistake(
+            value,
+            "a policy in `pool!` is checked at compile time, where it cannot use `Self` or `self`",
+            "name the type or a constant, or call `Pool::new` with a `Policy` made at run time",
+        ));
+    }
+    Ok(value)
+}
+
+/// One of the `variants` of the enum `owner`, or any other constant of that type.
+fn choice(value: Expr, owner: &str, variants: &[&str]) -> syn::Result<Setting> {
+    let (callee, arguments) = match ungroup(&value) {
+        Expr::Call(call) => (ungroup(&call.func), Some(&call.args)),
+        other => (other, None),
+    };
+    let noun = owner.to_lowercase();
+    let known = format!("the choices are {}", listed(variants)).replace("Step", "Step(n)");
+    let path = match callee {
+        Expr::Path(path) if path.qself.is_none() && path.path.leading_colon.is_none() => &path.path,
+        Expr::Lit(literal) => {
+            let fix = suggest(as_written(literal).trim_matches('"'), variants, &known);
+            return Err(mistake(
+                literal,
+                format!("`{noun}` takes a name, not a literal"),
+                fix,
+            ));
+        }
+        _ => return Ok(Setting::Constant(value)),
+    };
+    let (qualifier, name) = match Vec::from_iter(&path.segments).as_slice() {
+        [name] => (None, &name.ident),
+        [qualifier, name] if qualifier.ident == owner => (Some(&qualifier.ident), &name.ident),
+        _ => return Ok(Setting::Constant(value)),
+    };
+
+    let text = name.to_string();
+    if !variants.contains(&text.as_str()) {
+        let is_constant = !text.contains(char::is_lowercase);
+        let is_function = arguments.is_some() && text.starts_with(char::is_lowercase);
+        if qualifier.is_none() && (is_constant || is_function) {
+            return Ok(Setting::Constant(value));
+        }
+        return Err(mistake(
+            name,
+            format!("unknown {noun} `{name}`"),
+            suggest(&text, variants, &known),
+        ));
+    }
+    match (text == "Step", arguments.map(|arguments| arguments.len())) {
+        (true, Some(1)) | (false, None) => Ok(Setting::Variant {
+            owner: qualifier
+                .cloned()
+                .unwrap_or_else(|| Ident::new(owner, name.span())),
+            qualified: qualifier.is_some(),
+            name: name.clone(),
+            argument: arguments.and_then(|arguments| arguments.first().cloned()),
+        }),
+        (true, _) => Err(mistake(
+            &value,
+            "`Step` needs the number of objects to add",
+            "write it as in `Step(16)`",
+        )),
+        (false, _) => Err(mistake(
+            &value,
+            format!("`{name}` takes no arguments"),
+            format!("write `{noun}: {name}`"),
+        )),
+    }
+}
