@@ -1,0 +1,56 @@
+//! `Policy`, `Pool` and `PoolHandle`, as a user sees them.
+
+#[path = "../support/mod.rs"]
+mod support;
+
+mod capacity;
+mod deferred;
+mod edges;
+mod growth;
+mod handles;
+mod iteration;
+mod lookup;
+mod memory;
+mod panics;
+mod parallel;
+mod policy;
+mod poolable;
+mod release;
+mod sources;
+mod spawn;
+mod traits;
+
+use pool_core::{Overflow, Policy, Pool, PoolHandle};
+use support::{Lab, Probe};
+
+type Handle = PoolHandle<Probe>;
+
+/// A pool named `probes`. Until something panics or is trimmed, a probe's `id` is its slot.
+fn probes(policy: Policy) -> (Pool<Probe>, Lab) {
+    let lab = Lab::default();
+    (Pool::from_fn("probes", policy, lab.factory()).unwrap(), lab)
+}
+
+const fn recycling(policy: Policy) -> Policy {
+    policy.overflow(Overflow::RecycleOldest)
+}
+
+fn spawn(pool: &mut Pool<Probe>, value: usize) -> Handle {
+    pool.spawn_with(|probe| probe.configure(value)).unwrap()
+}
+
+/// Spawns probes with the values `0..count`.
+fn fill(pool: &mut Pool<Probe>, count: usize) -> Vec<Handle> {
+    (0..count).map(|value| spawn(pool, value)).collect()
+}
+
+/// The live values in slot order.
+fn values(pool: &Pool<Probe>) -> Vec<usize> {
+    pool.values().map(Probe::visit).collect()
+}
+
+/// The live values in spawn order.
+fn by_age(pool: &Pool<Probe>) -> Vec<usize> {
+    let probes = pool.oldest_first().unwrap();
+    probes.map(|(_, probe)| probe.visit()).collect()
+}

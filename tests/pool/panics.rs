@@ -1,0 +1,205 @@
+//! A panic in user code leaves the pool usable.
+
+use pool_core::{Growth, Policy, Pool};
+
+use crate::support::{Call, Enemy, Lab, Probe, doubling, fixed, inject_panic, panicked};
+use crate::{by_age, fill, probes, recycling, spawn, values};
+
+type Action = fn(&mut Pool<Probe>);
+
+/// Between them, every call that a pool makes into user code.
+const ACTIONS: [Action; 12] = [
+    |pool| drop(pool.spawn()),
+    |pool| drop(pool.spawn_with(|probe| probe.configure(1))),
+    |pool| _ = pool.spawn_many(9, |number, _, probe| probe.configure(number)),
+    |pool| pool.release_all(),
+    |pool| pool.retain(|_, probe| probe.visit() == 2),
+    |pool| pool.par_retain(|_, probe| probe.visit() == 2),
+    |pool| pool.for_each_handle(|pool, handle| _ = (pool[handle].visit(), pool.release(handle))),
+    |pool| _ = pool.flush_with(|_, probe| _ = probe.visit()),
+    |pool| pool.for_each_parked(|probe| probe.configure(1)),
+    |pool| pool.reserve(usize::MAX).unwrap(),
+    |pool| _ = pool.trim(),
+    |pool| _ = pool.trim_with(|mut probe| probe.configure(1)),
+];
+
+/// A pool with live, marked, parked and never-used objects.
+fn busy_pool(policy: Policy) -> (Pool<Probe>, Lab) {
+    let (mut pool, lab) = probes(policy);
+    pool.reserve(6).unwrap();
+    let handles = fill(&mut pool, 5);
+    pool.release(handles[1]);
+    pool.release(handles[4]);
+    pool.release_later(handles[0]);
+    pool.release_later(handles[3]);
+    (pool, lab)
+}
+
+/// The probes check the rest: they fail if a pool hands one out or calls a hook out of turn.
+fn assert_usable(mut pool: Pool<Probe>, lab: &Lab) {
+    assert_eq!(values(&pool).len(), pool.in_use());
+    assert_eq!(pool.in_use() + pool.free(), pool.capacity());
+    assert!(pool.handles().all(|handle| pool.contains(handle)));
+    assert!(!pool.policy().is_ordered() || by_age(&pool).len() == pool.in_use());
+    assert!(pool.in_use() <= pool.stats().peak);
+
+    pool.flush();
+    let (room, recycled) = (pool.max() - pool.in_use(), pool.stats().recycled);
+    fill(&mut pool, room);
+    assert!(pool.at_cap());
+    assert_eq!((pool.flush(), pool.stats().recycled), (0, recycled));
+    assert_eq!(lab.objects(), pool.max());
+    drop(pool);
+    assert_eq!(lab.objects(), 0);
+}
+
+const POLICIES: [Policy; 4] = [
+    fixed(6),
+    recycling(fixed(5)),
+    doubling(2, 9).ordered(true),
+    recycling(doubling(0, 8).growth(Growth::Step(1))),
+];
+
+#[test]
+fn a_panic_at_any_call_leaves_the_pool_usable() {
+    for policy in POLICIES {
+        for action in ACTIONS {
+            for nth in 0.. {
+                let (mut pool, lab) = busy_pool(policy);
+                let panicked = lab.panic_at(nth, |_| true, || action(&mut pool));
+                assert_usable(pool, &lab);
+                if !panicked {
+                    break;
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn a_panic_at_any_call_leaves_a_pool_with_broken_objects_usable() {
+    for policy in POLICIES {
+        for action in ACTIONS {
+            for nth in 0.. {
+                let (mut pool, lab) = busy_pool(policy);
+                lab.panic_in(Call::Closure, || spawn(&mut pool, 0));
+                lab.panic_in(Call::Reset, || pool.retain(|_, probe| probe.value != 3));
+                let panicked = lab.panic_at(nth, |_| true, || action(&mut pool));
+                assert_usable(pool, &lab);
+                if !panicked {
+                    break;
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn a_panic_while_building_or_dropping_a_pool_leaks_nothing() {
+    for nth in 0.. {
+        let lab = Lab::default();
+        let whole_life = || {
+            let mut pool = Pool::from_fn("probes", fixed(3), lab.factory()).unwrap();
+            fill(&mut pool, 2);
+        };
+        let panicked = lab.panic_at(nth, |_| true, whole_life);
+        assert_eq!(lab.objects(), 0);
+        if !panicked {
+            assert_eq!(nth, 15);
+            break;
+        }
+    }
+}
+
+#[test]
+fn a_broken_object_keeps_its_place_and_is_rebuilt_when_needed() {
+    for call in [Call::Closure, Call::Spawn, Call::Despawn, Call::Reset] {
+        let (mut pool, lab) = probes(fixed(1));
+        lab.panic_in(call, || {
+            let probe = spawn(&mut pool, 7);
+            pool.release(probe)
+        });
+        assert_eq!((pool.in_use(), pool.free(), pool.capacity()), (0, 1, 1));
+        let probe = pool.spawn().unwrap();
+        assert_eq!(
+            (pool[probe].id, pool[probe].value, lab.objects()),
+            (1, 0, 1)
+        );
+
+        pool.release(probe);
+        assert_eq!(lab.record(|| pool.spawn()), [(Call::Spawn, 1)]);
+        assert_eq!(pool.stats().growths, 0);
+    }
+}
+
+#[test]
+fn a_rebuilt_object_is_reset_from_the_template() {
+    let mut pool = Pool::from_template("ogres", fixed(1), Enemy::new(90, 5)).unwrap();
+    assert!(panicked(|| pool.spawn_with(|ogre| {
+        *ogre = Enemy::new(1, 1);
+        inject_panic()
+    })));
+    let ogre = pool.spawn().unwrap();
+    assert_eq!(pool[ogre], Enemy::new(90, 5));
+}
+
+#[test]
+fn the_handle_of_a_life_that_never_began_is_dead() {
+    let (mut pool, lab) = probes(fixed(2));
+    let mut handles = Vec::new();
+    let burst = || pool.spawn_many(2, |_, handle, _| handles.push(handle));
+    assert!(lab.panic_at(1, |call| call == Call::Spawn, burst));
+    assert!(pool.contains(handles[0]) && !pool.contains(handles[1]));
+    spawn(&mut pool, 0);
+    assert!(!pool.contains(handles[1]));
+}
+
+#[test]
+fn what_a_flush_had_not_released_stays_live_and_marked() {
+    for (call, left) in [
+        (Call::Closure, &[1, 2][..]),
+        (Call::Despawn, &[2]),
+        (Call::Reset, &[2]),
+    ] {
+        let (mut pool, lab) = probes(fixed(3));
+        for handle in fill(&mut pool, 3) {
+            pool.release_later(handle);
+        }
+        let flush = || pool.flush_with(|_, probe| _ = probe.visit());
+        assert!(lab.panic_at(1, move |made| made == call, flush));
+        assert_eq!(values(&pool), left);
+        assert_eq!(pool.flush(), left.len());
+    }
+}
+
+#[test]
+fn a_par_retain_that_panicked_leaves_no_verdicts_behind() {
+    for call in [Call::Closure, Call::Despawn] {
+        let (mut pool, lab) = probes(fixed(100));
+        fill(&mut pool, 100);
+        let release_all = || pool.par_retain(|_, probe| probe.visit() > 100);
+        assert!(lab.panic_at(50, move |made| made == call, release_all));
+        let live = values(&pool);
+        pool.par_retain(|_, _| true);
+        assert_eq!((pool.flush(), values(&pool)), (0, live));
+    }
+}
+
+#[test]
+fn trim_with_drops_a_broken_object() {
+    let (mut pool, lab) = probes(doubling(0, 2));
+    pool.reserve(2).unwrap();
+    lab.panic_in(Call::Spawn, || pool.spawn());
+    let mut taken = Vec::new();
+    pool.trim_with(|probe| taken.push(probe.id));
+    assert_eq!((taken, pool.capacity(), lab.objects()), (vec![1], 0, 0));
+    assert_usable(pool, &lab);
+}
+
+#[test]
+fn a_hook_that_panics_in_a_pools_drop_skips_the_other_hooks() {
+    let (mut pool, lab) = probes(fixed(3));
+    fill(&mut pool, 3);
+    lab.panic_in(Call::Despawn, || drop(pool));
+    assert_eq!((lab.count(Call::Despawn), lab.objects()), (1, 0));
+}

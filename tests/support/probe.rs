@@ -1,0 +1,184 @@
+//! An object that reports each call a pool makes on it, and fails on one that is out of turn.
+
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, Mutex};
+
+use pool_core::Poolable;
+
+use super::{inject_panic, panicked};
+
+/// A call into user code.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Call {
+    Build,
+    Closure,
+    Spawn,
+    Despawn,
+    Reset,
+    Drop,
+}
+
+type Listener = Arc<dyn Fn(Call, usize) + Send + Sync>;
+
+/// Builds probes, numbered from 0, and hears of every call on them. Counting allocates nothing.
+#[derive(Clone, Default)]
+pub struct Lab(Arc<Records>);
+
+#[derive(Default)]
+struct Records {
+    counts: [AtomicUsize; 6],
+    listener: Mutex<Option<Listener>>,
+}
+
+impl Lab {
+    pub fn factory(&self) -> impl Fn() -> Probe + Send + Sync + use<> {
+        let lab = self.clone();
+        move || {
+            // A factory that panics has built nothing, so it is counted afterwards.
+            lab.announce(Call::Build, lab.count(Call::Build));
+            Probe {
+                id: lab.tally(Call::Build),
+                value: usize::MAX,
+                stage: Stage::Dirty,
+                lab: lab.clone(),
+            }
+        }
+    }
+
+    pub fn count(&self, call: Call) -> usize {
+        self.0.counts[call as usize].load(Relaxed)
+    }
+
+    /// The probes that were built and not yet dropped.
+    pub fn objects(&self) -> usize {
+        self.count(Call::Build) - self.count(Call::Drop)
+    }
+
+    /// Runs `work`, with `listener` running inside each call on a probe.
+    pub fn listen<R>(
+        &self,
+        listener: impl Fn(Call, usize) + Send + Sync + 'static,
+        work: impl FnOnce() -> R,
+    ) -> R {
+        *self.0.listener.lock().unwrap() = Some(Arc::new(listener));
+        let result = work();
+        let _listener = self.0.listener.lock().unwrap().take();
+        result
+    }
+
+    /// Each call that `work` causes, with its probe's number. The result is dropped afterwards.
+    pub fn record<R>(&self, work: impl FnOnce() -> R) -> Vec<(Call, usize)> {
+        let calls = Arc::new(Mutex::new(Vec::new()));
+        let sink = Arc::clone(&calls);
+        let _result = self.listen(move |call, id| sink.lock().unwrap().push((call, id)), work);
+        calls.lock().unwrap().clone()
+    }
+
+    /// Runs `work`, in which the `nth` call that `counts` panics. Tells whether it came to that.
+    #[must_use]
+    pub fn panic_at<R>(
+        &self,
+        nth: usize,
+        counts: impl Fn(Call) -> bool + Send + Sync + 'static,
+        work: impl FnOnce() -> R,
+    ) -> bool {
+        let seen = Arc::new(AtomicUsize::new(0));
+        let counter = Arc::clone(&seen);
+        let trap = move |call, _| {
+            if counts(call) && counter.fetch_add(1, Relaxed) == nth {
+                inject_panic();
+            }
+        };
+        let panicked = self.listen(trap, || panicked(work));
+        assert_eq!(panicked, seen.load(Relaxed) > nth, "a panic was swallowed");
+        panicked
+    }
+
+    /// Runs `work`, and makes its first `call` panic.
+    #[track_caller]
+    pub fn panic_in<R>(&self, call: Call, work: impl FnOnce() -> R) {
+        assert!(self.panic_at(0, move |made| made == call, work));
+    }
+
+    fn tally(&self, call: Call) -> usize {
+        self.0.counts[call as usize].fetch_add(1, Relaxed)
+    }
+
+    fn announce(&self, call: Call, id: usize) {
+        let listener = self.0.listener.lock().unwrap().clone();
+        if let Some(listener) = listener {
+            listener(call, id);
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Stage {
+    /// New, or at the end of a life.
+    Dirty,
+    Clean,
+    Configured,
+    Live,
+    /// A call panicked halfway. Only dropping is allowed.
+    Broken,
+}
+
+pub struct Probe {
+    /// Kept across lives.
+    pub id: usize,
+    /// Reset to 0.
+    pub value: usize,
+    stage: Stage,
+    lab: Lab,
+}
+
+impl Probe {
+    /// The body of a closure that sets up a parked probe.
+    pub fn configure(&mut self, value: usize) {
+        self.step(Call::Closure, &[Stage::Clean], Stage::Configured);
+        self.value = value;
+    }
+
+    /// The body of a closure that looks at a live probe. Returns its value.
+    pub fn visit(&self) -> usize {
+        assert_eq!(self.stage, Stage::Live, "visit to probe {}", self.id);
+        self.report(Call::Closure);
+        self.value
+    }
+
+    fn step(&mut self, call: Call, from: &[Stage], to: Stage) {
+        let Self { id, stage, .. } = *self;
+        assert!(from.contains(&stage), "{call:?} on {stage:?} probe {id}");
+        self.stage = Stage::Broken;
+        self.report(call);
+        self.stage = to;
+    }
+
+    fn report(&self, call: Call) {
+        self.lab.tally(call);
+        self.lab.announce(call, self.id);
+    }
+}
+
+impl Poolable for Probe {
+    fn reset(&mut self) {
+        let from = [Stage::Dirty, Stage::Configured];
+        self.step(Call::Reset, &from, Stage::Clean);
+        self.value = 0;
+    }
+
+    fn on_spawn(&mut self) {
+        self.step(Call::Spawn, &[Stage::Clean, Stage::Configured], Stage::Live);
+    }
+
+    fn on_despawn(&mut self) {
+        self.step(Call::Despawn, &[Stage::Live], Stage::Dirty);
+    }
+}
+
+impl Drop for Probe {
+    fn drop(&mut self) {
+        self.report(Call::Drop);
+    }
+}
