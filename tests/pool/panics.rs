@@ -186,6 +186,20 @@ fn a_par_retain_that_panicked_leaves_no_verdicts_behind() {
 }
 
 #[test]
+fn verdicts_that_a_panic_left_behind_go_with_their_trimmed_slots() {
+    for regrown in [1, 200] {
+        let (mut pool, lab) = probes(doubling(1, 200));
+        fill(&mut pool, 100);
+        lab.panic_in(Call::Despawn, || pool.par_retain(|_, _| false));
+        pool.release_all();
+        pool.trim();
+        fill(&mut pool, regrown);
+        pool.par_retain(|_, _| true);
+        assert_eq!(pool.in_use(), regrown);
+    }
+}
+
+#[test]
 fn trim_with_drops_a_broken_object() {
     let (mut pool, lab) = probes(doubling(0, 2));
     pool.reserve(2).unwrap();

@@ -127,9 +127,8 @@ impl BitSet {
             .map_or(0, |slot| slot + 1)
     }
 
-    #[cfg(feature = "rayon")]
-    pub(super) fn clear(&mut self) {
-        let mut from = 0;
+    /// Removes the members at or above `from`.
+    pub(super) fn clear_from(&mut self, mut from: usize) {
         while let Some(slot) = self.next(from) {
             self.remove(slot);
             from = slot;
@@ -144,6 +143,8 @@ impl Column for BitSet {
     }
 
     fn set_slots(&mut self, slots: usize) {
+        // Or the summary would point at words that are gone.
+        self.clear_from(slots);
         self.words.set_slots(slots.div_ceil(WORD));
         self.summary.set_slots(slots.div_ceil(WORD * WORD));
     }

@@ -141,7 +141,6 @@ impl<T> Pool<T> {
         let object = self.objects.pop();
         let slot = self.capacity();
         let broken = self.parked.broken.contains(slot);
-        self.parked.broken.remove(slot);
         self.fit_columns();
         object.filter(|_| !broken)
     }

@@ -36,7 +36,7 @@ impl<T: Send> Pool<T> {
         T: Poolable,
     {
         // A panic may have left the last call's verdicts behind.
-        self.done.clear();
+        self.done.clear_from(0);
         let done = &self.done;
         live_objects(&self.live, &mut self.objects).for_each(|(handle, object)| {
             if !keep(handle, object) {
