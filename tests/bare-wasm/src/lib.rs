@@ -1,0 +1,43 @@
+//! A module with its own panic handler, which would clash with `std`'s if anything linked `std`.
+
+#![cfg_attr(target_family = "wasm", no_std)]
+
+extern crate alloc;
+
+use alloc::vec::Vec;
+
+use pool_core::{Poolable, pool};
+
+#[cfg(target_family = "wasm")]
+#[global_allocator]
+static HEAP: dlmalloc::GlobalDlmalloc = dlmalloc::GlobalDlmalloc;
+
+#[cfg(target_family = "wasm")]
+#[panic_handler]
+fn trap(_: &core::panic::PanicInfo<'_>) -> ! {
+    core::arch::wasm32::unreachable()
+}
+
+#[derive(Default, Poolable)]
+struct Counter {
+    #[reset]
+    numbers: Vec<usize>,
+}
+
+pool! { Counters<Counter> { max: 10_000 } }
+
+/// Spawns the numbers below `count`, releases all but the multiples of 3, and sums those. With
+/// 32-bit words, a few thousand objects cross every boundary in the pool's bitmaps.
+#[unsafe(no_mangle)]
+pub extern "C" fn sum_of_multiples_of_three(count: usize) -> usize {
+    let mut counters = Counters::new();
+    counters.spawn_many(count, |number, _, counter| counter.numbers.push(number));
+    counters.retain(|_, counter| counter.numbers[0] % 3 != 1);
+    for (handle, counter) in &counters {
+        if counter.numbers[0] % 3 == 2 {
+            counters.release_later(handle);
+        }
+    }
+    counters.flush();
+    counters.values().map(|counter| counter.numbers[0]).sum()
+}
