@@ -27,6 +27,7 @@ mod sizer;
 mod spawn_rate;
 mod stamp;
 mod stats;
+pub mod testing;
 
 #[cfg(feature = "std")]
 pub use batches::Batches;

@@ -2,8 +2,12 @@
 
 mod batches;
 mod flyweights;
+mod no_leak;
+mod pools;
 mod pools_model;
 mod pools_panics;
+mod sizer;
+mod spawn_rate;
 mod tracked;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
