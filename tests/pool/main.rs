@@ -11,6 +11,8 @@ mod handles;
 mod iteration;
 mod lookup;
 mod memory;
+mod model;
+mod out_of_memory;
 mod panics;
 mod parallel;
 mod policy;

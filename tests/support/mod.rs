@@ -3,11 +3,14 @@
 mod objects;
 mod panics;
 mod probe;
+pub mod random;
+mod scarcity;
 mod warnings;
 
 pub use objects::{Empty, Enemy, Message, Page};
 pub use panics::{inject_panic, panicked};
 pub use probe::{Call, Lab, Probe};
+pub use scarcity::at_every_allocation;
 pub use warnings::logged;
 
 use pool_core::{Growth, Policy};
