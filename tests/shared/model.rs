@@ -1,0 +1,164 @@
+//! Random operations and policies, on several threads in turn, checked against a few counters.
+
+use std::sync::Arc;
+
+use pool_core::{OwnedPooled, Policy, SharedPool, Stats};
+use proptest::collection::vec;
+use proptest::prelude::*;
+
+use crate::support::random::{grown, panic_points, policies, seeded};
+use crate::support::{Call, Lab, Probe};
+use crate::{assert_reaches_max, elsewhere, probes};
+
+/// A number gives a count, or picks a guard.
+#[derive(Clone, Copy, Debug)]
+enum Op {
+    Acquire(usize),
+    Release(usize),
+    Detach(usize),
+    Reserve(usize),
+    Trim,
+}
+
+fn ops() -> impl Strategy<Value = Op> {
+    let counts = || prop_oneof![1..4_usize, 0..40_usize];
+    prop_oneof![
+        5 => counts().prop_map(Op::Acquire),
+        5 => counts().prop_map(Op::Release),
+        1 => counts().prop_map(Op::Detach),
+        1 => counts().prop_map(Op::Reserve),
+        2 => Just(Op::Trim),
+    ]
+}
+
+struct Model {
+    policy: Policy,
+    /// Each with the value it was given.
+    guards: Vec<(OwnedPooled<Probe>, usize)>,
+    stats: Stats,
+    lives: usize,
+    detached: usize,
+    /// After a panic, the number of calls is no longer promised.
+    has_panicked: bool,
+}
+
+impl Model {
+    fn new(policy: Policy) -> Self {
+        let mut stats = Stats::default();
+        (stats.capacity, stats.max) = (policy.get_prewarm(), policy.get_max());
+        Self {
+            policy,
+            guards: Vec::new(),
+            stats,
+            lives: 0,
+            detached: 0,
+            has_panicked: false,
+        }
+    }
+
+    fn apply(&mut self, op: Op, pool: &Arc<SharedPool<Probe>>) {
+        let held = self.guards.len();
+        match op {
+            Op::Acquire(count) => (0..count).for_each(|_| self.acquire(pool)),
+            Op::Release(count) => drop(self.guards.drain(..count.min(held))),
+            Op::Detach(_) if held == 0 => {}
+            Op::Detach(index) => {
+                let (guard, value) = self.guards.swap_remove(index % held);
+                assert_eq!(OwnedPooled::detach(guard).value, value);
+                self.detached += 1;
+            }
+            Op::Reserve(count) => {
+                pool.reserve(count).unwrap();
+                self.stats.capacity = (held + count).clamp(self.stats.capacity, self.stats.max);
+            }
+            Op::Trim => {
+                let capacity = held.max(self.policy.get_prewarm());
+                assert!(pool.trim() <= self.stats.capacity - capacity);
+                self.stats.capacity = capacity;
+            }
+        }
+    }
+
+    fn acquire(&mut self, pool: &Arc<SharedPool<Probe>>) {
+        let result = pool.acquire_owned_with(|probe| probe.configure(self.lives));
+        assert_eq!(result.is_ok(), self.guards.len() < self.stats.max);
+        let Ok(guard) = result else {
+            self.stats.refused += 1;
+            return;
+        };
+        if self.guards.len() == self.stats.capacity {
+            self.stats.capacity = grown(self.policy, self.stats.capacity);
+            self.stats.growths += 1;
+        }
+        self.guards.push((guard, self.lives));
+        self.lives += 1;
+        self.stats.peak = self.stats.peak.max(self.guards.len());
+    }
+
+    fn check(&mut self, pool: &SharedPool<Probe>, lab: &Lab) {
+        let stats = pool.stats();
+        assert!((self.stats.peak..=stats.max).contains(&stats.peak));
+        self.stats.peak = stats.peak;
+        self.stats.in_use = self.guards.len();
+        self.stats.free = self.stats.capacity - self.guards.len();
+        assert_eq!(stats, self.stats);
+        assert!(
+            self.guards
+                .iter()
+                .all(|(guard, value)| guard.visit() == *value)
+        );
+
+        assert!(lab.objects() <= stats.capacity);
+        if !self.has_panicked {
+            assert!(lab.objects() + self.detached >= stats.capacity);
+            let ended = self.lives - self.guards.len() - self.detached;
+            assert_eq!(
+                [Call::Spawn, Call::Despawn, Call::Reset].map(|call| lab.count(call)),
+                [self.lives, ended, lab.count(Call::Build) + ended],
+            );
+        }
+    }
+}
+
+/// Each step is an operation, whether another thread runs it, and where it panics.
+fn run(policy: Policy, script: impl IntoIterator<Item = (Op, bool, usize)>) {
+    let (pool, lab) = probes(policy);
+    let pool = Arc::new(pool);
+    let mut model = Model::new(policy);
+    for (op, on_another_thread, panic_point) in script {
+        let mut step = || lab.panic_at(panic_point, |_| true, || model.apply(op, &pool));
+        if if on_another_thread {
+            elsewhere(step)
+        } else {
+            step()
+        } {
+            (model.stats, model.has_panicked) = (pool.stats(), true);
+        }
+        model.check(&pool, &lab);
+    }
+    drop(model);
+    assert_reaches_max(&pool, &lab);
+    drop(pool);
+    assert_eq!(lab.objects(), 0);
+}
+
+fn sometimes() -> impl Strategy<Value = bool> {
+    prop::bool::weighted(0.2)
+}
+
+proptest! {
+    #![proptest_config(seeded(100))]
+
+    #[test]
+    fn a_pool_matches_the_model(policy in policies(60), script in vec((ops(), sometimes()), 0..80)) {
+        run(policy, script.into_iter().map(|(op, moved)| (op, moved, usize::MAX)));
+    }
+
+    #[test]
+    fn a_pool_matches_the_model_between_panics(
+        policy in policies(60),
+        script in vec((ops(), sometimes(), panic_points()), 0..80),
+    ) {
+        run(policy, script);
+    }
+}

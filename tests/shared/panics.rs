@@ -1,0 +1,74 @@
+//! A panic in user code neither poisons the pool nor shrinks its reach.
+
+use std::sync::Arc;
+
+use pool_core::{Pooled, SharedPool};
+
+use crate::support::{Call, Lab, Probe, doubling, fixed};
+use crate::{assert_reaches_max, elsewhere, hold, probes, whole_life};
+
+/// Between them, every call that a pool makes into user code.
+const ACTIONS: [fn(&Arc<SharedPool<Probe>>); 6] = [
+    |pool| whole_life(pool),
+    |pool| drop(pool.acquire_owned_with(|probe| probe.configure(1))),
+    |pool| drop(hold(pool, pool.max())),
+    |pool| drop(pool.acquire().map(Pooled::detach)),
+    |pool| pool.reserve(usize::MAX).unwrap(),
+    |pool| _ = (pool.reserve(4), hold(pool, 2), pool.trim()),
+];
+
+#[test]
+fn a_panic_at_any_call_leaves_the_pool_usable() {
+    for policy in [fixed(3), doubling(0, 5), doubling(2, 20)] {
+        for action in ACTIONS {
+            for nth in 0.. {
+                let (pool, lab) = probes(policy);
+                let pool = Arc::new(pool);
+                let panicked = lab.panic_at(nth, |_| true, || action(&pool));
+                assert_reaches_max(&pool, &lab);
+                drop(pool);
+                assert_eq!(lab.objects(), 0);
+                if !panicked {
+                    break;
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn a_panic_while_building_or_dropping_a_pool_leaks_nothing() {
+    for nth in 0.. {
+        let lab = Lab::default();
+        let create_use_and_drop = || {
+            let pool = SharedPool::from_fn("probes", fixed(20), lab.factory()).unwrap();
+            hold(&pool, 3);
+        };
+        let panicked = lab.panic_at(nth, |_| true, create_use_and_drop);
+        assert_eq!(lab.objects(), 0);
+        if !panicked {
+            assert_eq!(nth, 3 * 20 + 3 * 3);
+            break;
+        }
+    }
+}
+
+#[test]
+fn a_broken_object_is_dropped_and_another_built_when_needed() {
+    for call in [Call::Closure, Call::Spawn, Call::Despawn, Call::Reset] {
+        let (pool, lab) = probes(fixed(1));
+        elsewhere(|| lab.panic_in(call, || whole_life(&pool)));
+        assert_eq!((pool.in_use(), pool.capacity(), lab.objects()), (0, 1, 0));
+        let probe = pool.acquire().unwrap();
+        assert_eq!((probe.id, probe.value, pool.stats().growths), (1, 0, 0));
+    }
+}
+
+#[test]
+fn a_drop_that_panics_in_a_trim_still_frees_its_place() {
+    let (pool, lab) = probes(doubling(0, 3));
+    hold(&pool, 3);
+    lab.panic_in(Call::Drop, || pool.trim());
+    assert_eq!((pool.capacity(), lab.objects()), (2, 2));
+    assert_reaches_max(&pool, &lab);
+}
