@@ -11,6 +11,7 @@ mod memory;
 mod model;
 mod out_of_memory;
 mod panics;
+mod reentry;
 mod statics;
 mod stress;
 mod threads;

@@ -31,7 +31,11 @@ impl<T: Poolable> SharedPool<T> {
     pub fn trim(&self) -> usize {
         let give_up_place = || self.store.give_up_place(self.policy.get_prewarm());
         let mut dropped = 0;
-        while let Some(node) = self.store.take_surplus(self.policy.get_prewarm()) {
+        // Bounded, since other threads, or a `Drop` that uses the pool, may keep regrowing it.
+        for _ in 0..self.capacity() {
+            let Some(node) = self.store.take_surplus(self.policy.get_prewarm()) else {
+                break;
+            };
             // In this order, so that there are never more than `max` objects.
             life::guarded(|| drop(node), give_up_place);
             give_up_place();
@@ -58,7 +62,12 @@ impl<T: Poolable> SharedPool<T> {
 
     /// Fills the vacant places, and new ones up to `capacity`. False if the allocator refused.
     pub(super) fn fill(&self, capacity: usize) -> bool {
-        while self.store.lock().claim(capacity) {
+        // Bounded, since other threads, or a factory that uses the pool, may keep making vacancies.
+        let missing = self.store.lock().missing(capacity);
+        for _ in 0..missing {
+            if !self.store.lock().claim(capacity) {
+                break;
+            }
             if !self.build_in_claimed_place() {
                 return false;
             }

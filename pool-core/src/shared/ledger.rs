@@ -38,6 +38,11 @@ impl<T> Ledger<T> {
         self.capacity - self.vacant
     }
 
+    /// The objects that it takes to fill every place, with at least `capacity` places.
+    pub(super) fn missing(&self, capacity: usize) -> usize {
+        capacity.max(self.capacity) - self.objects()
+    }
+
     pub(super) fn spare(&self) -> usize {
         self.spare.len()
     }
