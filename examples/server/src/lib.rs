@@ -1,0 +1,97 @@
+//! An echo service whose request contexts come from a [`SharedPool`].
+//!
+//! The handler only ever appends to its context, so a missed reset would show one user the data of
+//! another. The pool's `max` doubles as a limit on concurrent requests.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::Router;
+use axum::body::Body;
+use axum::extract::{Request, State};
+use axum::http::header::RETRY_AFTER;
+use axum::http::{HeaderMap, StatusCode};
+use axum::response::{IntoResponse, Response};
+use axum::routing::post;
+use http_body_util::BodyExt;
+use pool_core::{Poolable, SharedPool};
+use tokio::time::timeout;
+
+/// The largest body that a request may have.
+pub const MAX_BODY: usize = 1024 * 1024;
+/// The largest body buffer that a parked context holds on to.
+pub const KEPT_BODY: usize = 16 * 1024;
+/// Without a deadline, a few stalled clients could hold every context for good.
+const BODY_DEADLINE: Duration = Duration::from_secs(10);
+
+/// What the service knows about one request.
+#[derive(Default, Poolable)]
+pub struct Context {
+    #[reset]
+    pub user: String,
+    #[reset(clear)]
+    pub headers: HeaderMap,
+    #[reset(clear, max_capacity = KEPT_BODY)]
+    pub body: Vec<u8>,
+}
+
+/// Serves `POST /echo`.
+pub fn app(contexts: Arc<SharedPool<Context>>) -> Router {
+    Router::new()
+        .route("/echo", post(echo))
+        .with_state(contexts)
+}
+
+async fn echo(State(contexts): State<Arc<SharedPool<Context>>>, request: Request) -> Response {
+    // The guard lives across `.await`, and returns the context however this future ends.
+    let mut context = match contexts.acquire() {
+        Ok(context) => context,
+        Err(full) => {
+            let retry = [(RETRY_AFTER, "1")];
+            return (StatusCode::SERVICE_UNAVAILABLE, retry, format!("{full}\n")).into_response();
+        }
+    };
+    let (head, body) = request.into_parts();
+    context.read_headers(&head.headers);
+    match timeout(BODY_DEADLINE, context.read_body(body)).await {
+        Ok(Ok(())) => context.describe().into_response(),
+        Ok(Err(refusal)) => refusal.into_response(),
+        Err(_) => (StatusCode::REQUEST_TIMEOUT, "the body came too slowly\n").into_response(),
+    }
+}
+
+impl Context {
+    /// Takes the user from `x-user`, where a real service would authenticate, and the other `x-*`.
+    fn read_headers(&mut self, headers: &HeaderMap) {
+        for (name, value) in headers {
+            if name == "x-user" {
+                self.user += &String::from_utf8_lossy(value.as_bytes());
+            } else if name.as_str().starts_with("x-") {
+                self.headers.append(name, value.clone());
+            }
+        }
+    }
+
+    async fn read_body(&mut self, mut body: Body) -> Result<(), (StatusCode, String)> {
+        while let Some(frame) = body.frame().await {
+            let frame = frame.map_err(|error| (StatusCode::BAD_REQUEST, format!("{error}\n")))?;
+            let chunk = frame.into_data().unwrap_or_default();
+            if self.body.len() + chunk.len() > MAX_BODY {
+                let advice = format!("send a body of at most {MAX_BODY} bytes\n");
+                return Err((StatusCode::PAYLOAD_TOO_LARGE, advice));
+            }
+            self.body.extend_from_slice(&chunk);
+        }
+        Ok(())
+    }
+
+    fn describe(&self) -> String {
+        let Self {
+            user,
+            headers,
+            body,
+        } = self;
+        let body = String::from_utf8_lossy(body);
+        format!("user: {user}\nheaders: {headers:?}\nbody: {body}\n")
+    }
+}
