@@ -1,0 +1,61 @@
+//! Prints results as Markdown.
+
+use super::{Outcome, Role};
+
+pub fn print_table(title: &str, header: &[impl AsRef<str>], rows: &[Vec<String>]) {
+    let header: Vec<_> = header.iter().map(AsRef::as_ref).collect();
+    println!("\n### {title}\n");
+    println!("| {} |", header.join(" | "));
+    println!("| --- |{}", " ---: |".repeat(header.len() - 1));
+    for row in rows {
+        println!("| {} |", row.join(" | "));
+    }
+}
+
+/// Prints outcomes that have the same contenders, leaving out columns with nothing to say.
+pub fn print_outcomes(title: &str, outcomes: &[Outcome]) {
+    let Some(first) = outcomes.first() else {
+        return;
+    };
+    let contenders = &first.workload.contenders;
+    let peers = contenders.iter().filter(|c| c.role == Role::Peer).count();
+    let has_target = outcomes.iter().any(|o| o.workload.target.is_some());
+
+    let mut header = vec!["Workload"];
+    header.extend(contenders.iter().map(|c| c.name));
+    header.extend((peers > 1).then_some("Best peer"));
+    header.extend((peers > 0).then_some("Ratio"));
+    header.extend(has_target.then_some("Target"));
+
+    let row = |outcome: &Outcome| {
+        let mut cells = vec![outcome.workload.label.clone()];
+        cells.extend(outcome.medians.iter().copied().map(figure));
+        let best = outcome.best(Role::Peer).filter(|_| peers > 1);
+        cells.extend(best.map(|(name, _)| name.to_owned()));
+        cells.extend(outcome.ratio().map(|ratio| format!("**{ratio:.2}**")));
+        cells.extend(has_target.then(|| target(outcome)));
+        cells
+    };
+    print_table(
+        title,
+        &header,
+        &outcomes.iter().map(row).collect::<Vec<_>>(),
+    );
+}
+
+fn target(outcome: &Outcome) -> String {
+    match (outcome.workload.target, outcome.ratio()) {
+        (Some(target), Some(ratio)) if ratio < target => format!("{target:.1} (missed)"),
+        (Some(target), _) => format!("{target:.1}"),
+        (None, _) => String::new(),
+    }
+}
+
+/// About three significant digits.
+pub fn figure(value: f64) -> String {
+    match value {
+        ..10.0 => format!("{value:.2}"),
+        ..100.0 => format!("{value:.1}"),
+        _ => format!("{value:.0}"),
+    }
+}

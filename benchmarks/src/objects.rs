@@ -1,0 +1,124 @@
+//! What the single-threaded workloads store.
+
+use pool_core::Poolable;
+
+pub trait Object: Poolable + Default + 'static {
+    const NAME: &str;
+
+    /// Builds one from nothing, as a container without reuse must.
+    fn new(id: u32, life: u16) -> Self;
+
+    /// Makes a reset object equal to `Self::new(id, life)`.
+    fn fill(&mut self, id: u32, life: u16);
+
+    /// One frame's work. Returns whether the object lives on.
+    fn update(&mut self) -> bool;
+
+    fn id(&self) -> u32;
+
+    /// Depends on all that `fill` and `update` write.
+    fn checksum(&self) -> u64;
+}
+
+#[derive(Default, Poolable)]
+pub struct Plain {
+    #[reset]
+    position: [f32; 3],
+    #[reset]
+    velocity: [f32; 3],
+    #[reset]
+    frames_left: u32,
+    #[reset]
+    id: u32,
+}
+
+const _: () = assert!(size_of::<Plain>() == 32);
+
+const VELOCITY: [f32; 3] = [1.0, 2.0, 3.0];
+
+impl Object for Plain {
+    const NAME: &str = "plain";
+
+    #[inline]
+    fn new(id: u32, life: u16) -> Self {
+        Self {
+            position: [0.0; 3],
+            velocity: VELOCITY,
+            frames_left: life.into(),
+            id,
+        }
+    }
+
+    #[inline]
+    fn fill(&mut self, id: u32, life: u16) {
+        self.velocity = VELOCITY;
+        self.frames_left = life.into();
+        self.id = id;
+    }
+
+    #[inline]
+    fn update(&mut self) -> bool {
+        for (position, velocity) in self.position.iter_mut().zip(self.velocity) {
+            *position += velocity;
+        }
+        self.frames_left -= 1;
+        self.frames_left > 0
+    }
+
+    #[inline]
+    fn id(&self) -> u32 {
+        self.id
+    }
+
+    fn checksum(&self) -> u64 {
+        let distance: f32 = self.position.iter().sum();
+        u64::from(self.id) + u64::from(self.frames_left) + distance as u64
+    }
+}
+
+#[derive(Default, Poolable)]
+pub struct Heap {
+    #[reset(nested)]
+    body: Plain,
+    #[reset]
+    name: String,
+    #[reset]
+    hits: Vec<u32>,
+}
+
+const NAME: &str = "homing missile";
+
+impl Object for Heap {
+    const NAME: &str = "heap";
+
+    #[inline]
+    fn new(id: u32, life: u16) -> Self {
+        Self {
+            body: Plain::new(id, life),
+            name: NAME.to_owned(),
+            hits: Vec::from([id; 4]),
+        }
+    }
+
+    #[inline]
+    fn fill(&mut self, id: u32, life: u16) {
+        self.body.fill(id, life);
+        self.name.push_str(NAME);
+        self.hits.extend_from_slice(&[id; 4]);
+    }
+
+    #[inline]
+    fn update(&mut self) -> bool {
+        self.body.update()
+    }
+
+    #[inline]
+    fn id(&self) -> u32 {
+        self.body.id
+    }
+
+    fn checksum(&self) -> u64 {
+        let hits: u64 = self.hits.iter().copied().map(u64::from).sum();
+        self.body.checksum() + self.name.len() as u64 + hits
+    }
+}

@@ -1,0 +1,172 @@
+//! `Pool`, its peers and the baselines behind one trait, which always inlines away.
+
+use std::borrow::Borrow;
+
+use pool_core::{Growth, Policy, Pool, PoolHandle};
+use slab::Slab;
+use slotmap::{DefaultKey, DenseSlotMap, SlotMap};
+use thunderdome::Arena;
+
+use crate::objects::Object;
+
+pub trait Store<T: Object>: 'static {
+    type Key: Copy;
+
+    fn with_capacity(capacity: usize) -> Self;
+    fn len(&self) -> usize;
+    fn spawn(&mut self, id: u32, life: u16) -> Self::Key;
+    /// Releases an object and spawns another.
+    fn replace(&mut self, key: Self::Key, id: u32, life: u16) -> Self::Key;
+    fn get(&self, key: Self::Key) -> Option<&T>;
+    fn retain(&mut self, keep: impl FnMut(&mut T) -> bool);
+    fn values(&self) -> impl Iterator<Item = &T>;
+
+    fn checksum(&self) -> u64 {
+        self.values().map(T::checksum).sum()
+    }
+}
+
+pub fn fixed(size: usize) -> Policy {
+    Policy::new().growth(Growth::Fixed).max(size)
+}
+
+impl<T: Object> Store<T> for Pool<T> {
+    type Key = PoolHandle<T>;
+
+    fn with_capacity(capacity: usize) -> Self {
+        Pool::new(T::NAME, fixed(capacity)).expect("the policy is valid")
+    }
+
+    #[inline(always)]
+    fn len(&self) -> usize {
+        self.in_use()
+    }
+
+    #[inline(always)]
+    fn spawn(&mut self, id: u32, life: u16) -> Self::Key {
+        self.spawn_with(|object| object.fill(id, life))
+            .expect("the pool has room")
+    }
+
+    #[inline(always)]
+    fn replace(&mut self, key: Self::Key, id: u32, life: u16) -> Self::Key {
+        self.release(key);
+        Store::spawn(self, id, life)
+    }
+
+    #[inline(always)]
+    fn get(&self, key: Self::Key) -> Option<&T> {
+        Pool::get(self, key)
+    }
+
+    #[inline(always)]
+    fn retain(&mut self, mut keep: impl FnMut(&mut T) -> bool) {
+        Pool::retain(self, |_, object| keep(object));
+    }
+
+    #[inline(always)]
+    fn values(&self) -> impl Iterator<Item = &T> {
+        Pool::values(self)
+    }
+}
+
+/// The peers spell nearly everything alike.
+macro_rules! peer {
+    ($store:ty, $key:ty, $remove:ident, $values:expr) => {
+        impl<T: Object> Store<T> for $store {
+            type Key = $key;
+
+            fn with_capacity(capacity: usize) -> Self {
+                <$store>::with_capacity(capacity)
+            }
+
+            #[inline(always)]
+            fn len(&self) -> usize {
+                <$store>::len(self)
+            }
+
+            #[inline(always)]
+            fn spawn(&mut self, id: u32, life: u16) -> $key {
+                self.insert(T::new(id, life))
+            }
+
+            #[inline(always)]
+            fn replace(&mut self, key: $key, id: u32, life: u16) -> $key {
+                self.$remove(key);
+                self.spawn(id, life)
+            }
+
+            #[inline(always)]
+            fn get(&self, key: $key) -> Option<&T> {
+                <$store>::get(self, key)
+            }
+
+            #[inline(always)]
+            fn retain(&mut self, mut keep: impl FnMut(&mut T) -> bool) {
+                <$store>::retain(self, |_, object| keep(object));
+            }
+
+            #[inline(always)]
+            fn values(&self) -> impl Iterator<Item = &T> {
+                $values(self)
+            }
+        }
+    };
+}
+
+peer!(Slab<T>, usize, try_remove, |slab| Slab::iter(slab)
+    .map(|(_, object)| object));
+peer!(SlotMap<DefaultKey, T>, DefaultKey, remove, SlotMap::values);
+peer!(DenseSlotMap<DefaultKey, T>, DefaultKey, remove, DenseSlotMap::values);
+peer!(Arena<T>, thunderdome::Index, remove, |arena| Arena::iter(
+    arena
+)
+.map(|(_, object)| object));
+
+/// A `Vec` of objects, or of boxes. Its keys are bare indices, which `retain` invalidates.
+macro_rules! baseline {
+    ($element:ty) => {
+        impl<T: Object> Store<T> for Vec<$element> {
+            type Key = usize;
+
+            fn with_capacity(capacity: usize) -> Self {
+                Vec::with_capacity(capacity)
+            }
+
+            #[inline(always)]
+            fn len(&self) -> usize {
+                Vec::len(self)
+            }
+
+            #[inline(always)]
+            fn spawn(&mut self, id: u32, life: u16) -> usize {
+                self.push(T::new(id, life).into());
+                Vec::len(self) - 1
+            }
+
+            #[inline(always)]
+            fn replace(&mut self, key: usize, id: u32, life: u16) -> usize {
+                self[key] = T::new(id, life).into();
+                key
+            }
+
+            #[inline(always)]
+            fn get(&self, key: usize) -> Option<&T> {
+                self.as_slice().get(key).map(Borrow::borrow)
+            }
+
+            #[inline(always)]
+            fn retain(&mut self, mut keep: impl FnMut(&mut T) -> bool) {
+                self.retain_mut(|element| keep(element));
+            }
+
+            #[inline(always)]
+            fn values(&self) -> impl Iterator<Item = &T> {
+                self.iter().map(Borrow::borrow)
+            }
+        }
+    };
+}
+
+baseline!(T);
+baseline!(Box<T>);

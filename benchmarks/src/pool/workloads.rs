@@ -1,0 +1,127 @@
+//! What each store is asked to do. The timed part of each workload is a function of its own.
+
+use std::hint::black_box;
+use std::ops::RangeInclusive;
+
+use super::stores::Store;
+use crate::harness::random::Tape;
+use crate::harness::{Round, time};
+use crate::objects::Object;
+
+pub const LIVE: usize = 10_000;
+/// Passes over the live objects in a round: enough that the first, on cold caches, is lost in them.
+const PASSES: usize = 50;
+const UNITS: usize = LIVE * PASSES;
+
+pub trait Job: Clone + 'static {
+    fn prepare<T: Object, S: Store<T>>(self) -> impl FnMut() -> Round + 'static;
+}
+
+/// Refill, then `retain` with an update. Holds how many frames an object lives.
+#[derive(Clone)]
+pub struct Frame(pub RangeInclusive<u16>);
+
+impl Job for Frame {
+    fn prepare<T: Object, S: Store<T>>(self) -> impl FnMut() -> Round + 'static {
+        let mut store = S::with_capacity(LIVE);
+        let mut lives = Tape::new(self.0);
+        // The first objects are all born at once. Let their deaths spread out.
+        for _ in 0..4 {
+            frames(&mut store, &mut lives);
+        }
+        move || {
+            let elapsed = time(|| frames(&mut store, &mut lives));
+            Round::new(elapsed, UNITS, store.checksum())
+        }
+    }
+}
+
+#[inline(never)]
+fn frames<T: Object>(store: &mut impl Store<T>, lives: &mut Tape) {
+    for _ in 0..PASSES {
+        for (id, life) in lives.draw(LIVE - store.len()) {
+            store.spawn(id, life);
+        }
+        store.retain(T::update);
+    }
+}
+
+/// Release a random object and spawn another.
+#[derive(Clone)]
+pub struct Churn;
+
+impl Job for Churn {
+    fn prepare<T: Object, S: Store<T>>(self) -> impl FnMut() -> Round + 'static {
+        let (mut store, mut keys) = filled::<T, S>(LIVE);
+        let mut picks = picks();
+        move || {
+            let elapsed = time(|| churn(&mut store, &mut keys, &mut picks));
+            Round::new(elapsed, UNITS, store.checksum())
+        }
+    }
+}
+
+#[inline(never)]
+fn churn<T: Object, S: Store<T>>(store: &mut S, keys: &mut [S::Key], picks: &mut Tape) {
+    for (id, pick) in picks.draw(UNITS) {
+        let key = &mut keys[usize::from(pick)];
+        *key = store.replace(*key, id, 1);
+    }
+}
+
+/// Read a random object through its key.
+#[derive(Clone)]
+pub struct Lookup;
+
+impl Job for Lookup {
+    fn prepare<T: Object, S: Store<T>>(self) -> impl FnMut() -> Round + 'static {
+        let (store, mut keys) = filled::<T, S>(LIVE);
+        fastrand::Rng::with_seed(2).shuffle(&mut keys);
+        let mut picks = picks();
+        move || Round::time(UNITS, || lookup(&store, &keys, &mut picks))
+    }
+}
+
+#[inline(never)]
+fn lookup<T: Object, S: Store<T>>(store: &S, keys: &[S::Key], picks: &mut Tape) -> u64 {
+    let mut sum = 0;
+    for (_, pick) in picks.draw(UNITS) {
+        if let Some(object) = store.get(keys[usize::from(pick)]) {
+            sum += u64::from(object.id());
+        }
+    }
+    sum
+}
+
+/// Read every object, after a random nine in ten were released.
+#[derive(Clone)]
+pub struct Sparse;
+
+impl Job for Sparse {
+    fn prepare<T: Object, S: Store<T>>(self) -> impl FnMut() -> Round + 'static {
+        let (mut store, _) = filled::<T, S>(LIVE * 10);
+        let mut survives: Vec<_> = (0..LIVE * 10).map(|i| i < LIVE).collect();
+        fastrand::Rng::with_seed(3).shuffle(&mut survives);
+        store.retain(|object| survives[object.id() as usize]);
+        move || {
+            Round::time(UNITS, || {
+                (0..PASSES).map(|_| iterate(black_box(&store))).sum()
+            })
+        }
+    }
+}
+
+#[inline(never)]
+pub fn iterate<T: Object>(store: &impl Store<T>) -> u64 {
+    store.values().map(|object| u64::from(object.id())).sum()
+}
+
+pub fn filled<T: Object, S: Store<T>>(count: usize) -> (S, Vec<S::Key>) {
+    let mut store = S::with_capacity(count);
+    let keys = (0..count as u32).map(|id| store.spawn(id, 1)).collect();
+    (store, keys)
+}
+
+fn picks() -> Tape {
+    Tape::new(0..=LIVE as u16 - 1)
+}

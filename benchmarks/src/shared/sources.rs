@@ -1,0 +1,118 @@
+//! `SharedPool`, its peers and fresh allocation behind one trait, which always inlines away.
+
+use std::ops::{Deref, DerefMut};
+
+use lockfree_object_pool::{LinearObjectPool, MutexObjectPool, SpinLockObjectPool};
+use pool_core::SharedPool;
+
+use crate::pool::stores::fixed;
+
+pub trait Source: Sync + 'static {
+    fn with_capacity(buffers: usize) -> Self;
+
+    /// An empty buffer, which goes back when dropped.
+    fn acquire(&self) -> impl DerefMut<Target = Vec<u8>> + Send;
+}
+
+pub fn new_buffer() -> Vec<u8> {
+    Vec::with_capacity(4096)
+}
+
+impl Source for SharedPool<Vec<u8>> {
+    fn with_capacity(buffers: usize) -> Self {
+        Self::from_fn("buffers", fixed(buffers), new_buffer).expect("the policy is valid")
+    }
+
+    #[inline(always)]
+    fn acquire(&self) -> impl DerefMut<Target = Vec<u8>> + Send {
+        SharedPool::acquire(self).expect("the pool has room")
+    }
+}
+
+pub type Opool = opool::Pool<OpoolBuffers, Vec<u8>>;
+
+pub struct OpoolBuffers;
+
+impl opool::PoolAllocator<Vec<u8>> for OpoolBuffers {
+    #[inline]
+    fn reset(&self, buffer: &mut Vec<u8>) {
+        buffer.clear();
+    }
+
+    fn allocate(&self) -> Vec<u8> {
+        new_buffer()
+    }
+}
+
+impl Source for Opool {
+    fn with_capacity(buffers: usize) -> Self {
+        Self::new_prefilled(buffers, OpoolBuffers)
+    }
+
+    #[inline(always)]
+    fn acquire(&self) -> impl DerefMut<Target = Vec<u8>> + Send {
+        self.get()
+    }
+}
+
+impl Source for object_pool::Pool<Vec<u8>> {
+    fn with_capacity(buffers: usize) -> Self {
+        Self::new(buffers, new_buffer)
+    }
+
+    #[inline(always)]
+    fn acquire(&self) -> impl DerefMut<Target = Vec<u8>> + Send {
+        // This pool leaves the reset to its caller.
+        let mut buffer = self.pull(new_buffer);
+        buffer.clear();
+        buffer
+    }
+}
+
+/// Each flavour of lockfree-object-pool. They cannot be prefilled, so the warm-up rounds do it.
+macro_rules! lockfree {
+    ($($flavour:ident),*) => {$(
+        impl Source for $flavour<Vec<u8>> {
+            fn with_capacity(_: usize) -> Self {
+                Self::new(new_buffer, Vec::clear)
+            }
+
+            #[inline(always)]
+            fn acquire(&self) -> impl DerefMut<Target = Vec<u8>> + Send {
+                self.pull()
+            }
+        }
+    )*};
+}
+
+lockfree!(LinearObjectPool, SpinLockObjectPool, MutexObjectPool);
+
+/// No pool: the global allocator.
+pub struct Fresh;
+
+struct FreshBuffer(Vec<u8>);
+
+impl Source for Fresh {
+    fn with_capacity(_: usize) -> Self {
+        Self
+    }
+
+    #[inline(always)]
+    fn acquire(&self) -> impl DerefMut<Target = Vec<u8>> + Send {
+        FreshBuffer(new_buffer())
+    }
+}
+
+impl Deref for FreshBuffer {
+    type Target = Vec<u8>;
+
+    fn deref(&self) -> &Vec<u8> {
+        &self.0
+    }
+}
+
+impl DerefMut for FreshBuffer {
+    fn deref_mut(&mut self) -> &mut Vec<u8> {
+        &mut self.0
+    }
+}
