@@ -96,17 +96,22 @@ fn a_panic_at_any_call_leaves_a_pool_with_broken_objects_usable() {
 
 #[test]
 fn a_panic_while_building_or_dropping_a_pool_leaks_nothing() {
-    for nth in 0.. {
-        let lab = Lab::default();
-        let whole_life = || {
-            let mut pool = Pool::from_fn("probes", fixed(3), lab.factory()).unwrap();
-            fill(&mut pool, 2);
-        };
-        let panicked = lab.panic_at(nth, |_| true, whole_life);
-        assert_eq!(lab.objects(), 0);
-        if !panicked {
-            assert_eq!(nth, 15);
-            break;
+    let constructors: [fn(&Lab) -> _; 2] = [
+        |lab| Pool::from_fn("probes", fixed(3), lab.factory()),
+        |lab| Pool::from_template("probes", fixed(3), lab.factory()()),
+    ];
+    // A template adds its own build and drop.
+    for (create, calls) in constructors.into_iter().zip([15, 17]) {
+        for nth in 0..=calls {
+            let lab = Lab::default();
+            let create_use_and_drop = || {
+                fill(&mut create(&lab).unwrap(), 2);
+            };
+            assert_eq!(
+                lab.panic_at(nth, |_| true, create_use_and_drop),
+                nth < calls
+            );
+            assert_eq!(lab.objects(), 0);
         }
     }
 }

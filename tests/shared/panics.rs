@@ -38,17 +38,22 @@ fn a_panic_at_any_call_leaves_the_pool_usable() {
 
 #[test]
 fn a_panic_while_building_or_dropping_a_pool_leaks_nothing() {
-    for nth in 0.. {
-        let lab = Lab::default();
-        let create_use_and_drop = || {
-            let pool = SharedPool::from_fn("probes", fixed(20), lab.factory()).unwrap();
-            hold(&pool, 3);
-        };
-        let panicked = lab.panic_at(nth, |_| true, create_use_and_drop);
-        assert_eq!(lab.objects(), 0);
-        if !panicked {
-            assert_eq!(nth, 3 * 20 + 3 * 3);
-            break;
+    let constructors: [fn(&Lab) -> _; 2] = [
+        |lab| SharedPool::from_fn("probes", fixed(20), lab.factory()),
+        |lab| SharedPool::from_template("probes", fixed(20), lab.factory()()),
+    ];
+    // A template adds its own build and drop.
+    for (create, calls) in constructors.into_iter().zip([69, 71]) {
+        for nth in 0..=calls {
+            let lab = Lab::default();
+            let create_use_and_drop = || {
+                hold(&create(&lab).unwrap(), 3);
+            };
+            assert_eq!(
+                lab.panic_at(nth, |_| true, create_use_and_drop),
+                nth < calls
+            );
+            assert_eq!(lab.objects(), 0);
         }
     }
 }

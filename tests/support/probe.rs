@@ -177,6 +177,13 @@ impl Poolable for Probe {
     }
 }
 
+/// A clone is one more build.
+impl Clone for Probe {
+    fn clone(&self) -> Self {
+        self.lab.factory()()
+    }
+}
+
 impl Drop for Probe {
     fn drop(&mut self) {
         self.report(Call::Drop);
