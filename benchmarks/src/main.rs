@@ -3,32 +3,41 @@
 mod harness;
 mod objects;
 mod pool;
+mod probes;
 mod shared;
+mod studies;
 
-use std::env;
 use std::process::ExitCode;
+use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
 
-use harness::{Table, Workload, markdown};
+use harness::chart::Chart;
+use harness::{Outcome, Table, Workload, machine, markdown};
+
+#[cfg(feature = "mimalloc")]
+#[global_allocator]
+static HEAP: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 const USAGE: &str = "\
 Usage: cargo run --release --manifest-path benchmarks/Cargo.toml -- [ARGUMENTS]
 
-  (none)                              measure everything
+  (none)                              measure everything, and redraw the chart
   WORD...                             measure what has any of the words in its name
   --list                              print the names
-  --repeat WORKLOAD CONTENDER ROUNDS  run one contender alone, for a profiler";
+  --repeat WORKLOAD CONTENDER ROUNDS  run one contender alone, for a profiler
+  --fill GROWTH OBJECTS               fill and empty one pool, for a profiler";
 
 fn main() -> ExitCode {
     let arguments: Vec<_> = env::args().skip(1).collect();
     let arguments: Vec<_> = arguments.iter().map(String::as_str).collect();
     let result = match arguments[..] {
         ["--list"] => {
-            workloads().for_each(|workload| println!("{}", workload.name));
+            names().for_each(|name| println!("{name}"));
             Ok(())
         }
         ["--repeat", workload, contender, rounds] => repeat(workload, contender, rounds),
+        ["--fill", growth, objects] => probes::instructions::fill_and_empty(growth, objects),
         _ if arguments.iter().any(|word| word.starts_with('-')) => Err(anyhow::anyhow!(USAGE)),
         _ => measure(&arguments),
     };
@@ -39,26 +48,75 @@ fn main() -> ExitCode {
     ExitCode::SUCCESS
 }
 
+/// The headline tables come first.
 fn tables() -> Vec<Table> {
-    vec![pool::table(), shared::table()]
+    let headlines = [pool::table(), shared::table()];
+    headlines.into_iter().chain(studies::tables()).collect()
 }
 
 fn workloads() -> impl Iterator<Item = Workload> {
     tables().into_iter().flat_map(|table| table.workloads)
 }
 
+fn names() -> impl Iterator<Item = String> {
+    let probes = probes::ALL.map(|probe| probe.name.to_owned());
+    workloads().map(|workload| workload.name).chain(probes)
+}
+
 fn measure(words: &[&str]) -> Result<()> {
-    let wanted = |name: &str| words.is_empty() || words.iter().any(|word| name.contains(word));
     ensure!(
-        workloads().any(|w| wanted(&w.name)),
-        "nothing matches: see --list"
+        !cfg!(debug_assertions),
+        "a debug build's figures mean nothing: add --release"
     );
-    for table in tables() {
+    for word in words {
+        ensure!(
+            names().any(|name| name.contains(word)),
+            "no name has `{word}` in it: see --list"
+        );
+    }
+    let wanted = |name: &str| words.is_empty() || words.iter().any(|word| name.contains(word));
+    let mimalloc = cfg!(feature = "mimalloc");
+    let allocator = if mimalloc {
+        "mimalloc"
+    } else {
+        "the system allocator"
+    };
+    let machine = machine::describe();
+    println!("\n## With {allocator}\n\n{machine}.");
+    println!("Medians of interleaved rounds. Ratio: the best peer's time ÷ the first column's.");
+
+    let tables = tables();
+    let mut results = Vec::new();
+    for table in &tables {
         let workloads = table.workloads.iter().filter(|w| wanted(&w.name));
         let outcomes: Vec<_> = workloads.map(Workload::race).collect();
         markdown::print_outcomes(table.title, &outcomes);
+        results.push(outcomes);
     }
-    Ok(())
+    if mimalloc {
+        return Ok(());
+    }
+    if words.is_empty() {
+        draw(&results[0], &results[1], &machine)?;
+    }
+    let mut probes = probes::ALL.iter().filter(|probe| wanted(probe.name));
+    probes.try_for_each(|probe| (probe.run)())
+}
+
+fn draw(pool: &[Outcome], shared: &[Outcome], machine: &str) -> Result<()> {
+    let groups = &[
+        ("Pool, 10,000 live objects", pool),
+        ("SharedPool, 4 KiB buffers", shared),
+    ];
+    let images = probes::package_dir().join("../docs/images");
+    fs::create_dir_all(&images)
+        .and_then(|()| {
+            fs::write(
+                images.join("speed.svg"),
+                Chart { groups, machine }.to_string(),
+            )
+        })
+        .with_context(|| format!("cannot write the chart in {}", images.display()))
 }
 
 fn repeat(workload: &str, contender: &str, rounds: &str) -> Result<()> {

@@ -19,7 +19,7 @@ pub fn print_outcomes(title: &str, outcomes: &[Outcome]) {
     };
     let contenders = &first.workload.contenders;
     let peers = contenders.iter().filter(|c| c.role == Role::Peer).count();
-    let has_target = outcomes.iter().any(|o| o.workload.target.is_some());
+    let has_target = peers > 0 && first.workload.target.is_some();
 
     let mut header = vec!["Workload"];
     header.extend(contenders.iter().map(|c| c.name));
@@ -33,7 +33,8 @@ pub fn print_outcomes(title: &str, outcomes: &[Outcome]) {
         let best = outcome.best(Role::Peer).filter(|_| peers > 1);
         cells.extend(best.map(|(name, _)| name.to_owned()));
         cells.extend(outcome.ratio().map(|ratio| format!("**{ratio:.2}**")));
-        cells.extend(has_target.then(|| target(outcome)));
+        let aim = outcome.workload.target.zip(outcome.ratio());
+        cells.extend(aim.map(|(aim, ratio)| target(aim, ratio)));
         cells
     };
     print_table(
@@ -43,12 +44,9 @@ pub fn print_outcomes(title: &str, outcomes: &[Outcome]) {
     );
 }
 
-fn target(outcome: &Outcome) -> String {
-    match (outcome.workload.target, outcome.ratio()) {
-        (Some(target), Some(ratio)) if ratio < target => format!("{target:.1} (missed)"),
-        (Some(target), _) => format!("{target:.1}"),
-        (None, _) => String::new(),
-    }
+pub fn target(target: f64, ratio: f64) -> String {
+    let verdict = if ratio < target { " (missed)" } else { "" };
+    format!("{target:.1}{verdict}")
 }
 
 /// About three significant digits.

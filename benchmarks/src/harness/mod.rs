@@ -1,5 +1,7 @@
 //! Races contenders against each other and reports their medians.
 
+pub mod chart;
+pub mod machine;
 pub mod markdown;
 mod race;
 pub mod random;

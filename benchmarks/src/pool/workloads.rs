@@ -99,10 +99,7 @@ pub struct Sparse;
 
 impl Job for Sparse {
     fn prepare<T: Object, S: Store<T>>(self) -> impl FnMut() -> Round + 'static {
-        let (mut store, _) = filled::<T, S>(LIVE * 10);
-        let mut survives: Vec<_> = (0..LIVE * 10).map(|i| i < LIVE).collect();
-        fastrand::Rng::with_seed(3).shuffle(&mut survives);
-        store.retain(|object| survives[object.id() as usize]);
+        let store = scattered::<T, S>(LIVE, LIVE * 10);
         move || {
             Round::time(UNITS, || {
                 (0..PASSES).map(|_| iterate(black_box(&store))).sum()
@@ -116,7 +113,15 @@ pub fn iterate<T: Object>(store: &impl Store<T>) -> u64 {
     store.values().map(|object| u64::from(object.id())).sum()
 }
 
-pub fn filled<T: Object, S: Store<T>>(count: usize) -> (S, Vec<S::Key>) {
+pub fn scattered<T: Object, S: Store<T>>(live: usize, slots: usize) -> S {
+    let (mut store, _) = filled::<T, S>(slots);
+    let mut survives: Vec<_> = (0..slots).map(|i| i < live).collect();
+    fastrand::Rng::with_seed(3).shuffle(&mut survives);
+    store.retain(|object| survives[object.id() as usize]);
+    store
+}
+
+fn filled<T: Object, S: Store<T>>(count: usize) -> (S, Vec<S::Key>) {
     let mut store = S::with_capacity(count);
     let keys = (0..count as u32).map(|id| store.spawn(id, 1)).collect();
     (store, keys)

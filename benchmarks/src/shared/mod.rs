@@ -37,20 +37,25 @@ fn hold<const HELD: usize>(threads: usize, target: f64) -> Workload {
 }
 
 fn workload(name: &str, label: &str, target: f64, job: impl Job) -> Workload {
+    let mut contenders = vec![
+        contender::<SharedPool<Vec<u8>>>(OURS, Ours, job),
+        contender::<Opool>("opool", Peer, job),
+        contender::<object_pool::Pool<Vec<u8>>>("object-pool", Peer, job),
+        contender::<LinearObjectPool<Vec<u8>>>("lockfree (linear)", Peer, job),
+        contender::<SpinLockObjectPool<Vec<u8>>>("lockfree (spin)", Peer, job),
+        contender::<MutexObjectPool<Vec<u8>>>("lockfree (mutex)", Peer, job),
+        contender::<MutexPerThread>("Mutex per thread", Baseline, job),
+        contender::<Fresh>("fresh Vec", Baseline, job),
+    ];
+    if cfg!(feature = "mimalloc") {
+        // A warm pool allocates nothing, so the peers' figures would only repeat.
+        contenders.retain(|contender| contender.role != Peer);
+    }
     Workload {
         name: format!("shared/{name}"),
         label: label.to_owned(),
         target: Some(target),
-        contenders: vec![
-            contender::<SharedPool<Vec<u8>>>(OURS, Ours, job),
-            contender::<Opool>("opool", Peer, job),
-            contender::<object_pool::Pool<Vec<u8>>>("object-pool", Peer, job),
-            contender::<LinearObjectPool<Vec<u8>>>("lockfree (linear)", Peer, job),
-            contender::<SpinLockObjectPool<Vec<u8>>>("lockfree (spin)", Peer, job),
-            contender::<MutexObjectPool<Vec<u8>>>("lockfree (mutex)", Peer, job),
-            contender::<MutexPerThread>("Mutex per thread", Baseline, job),
-            contender::<Fresh>("fresh Vec", Baseline, job),
-        ],
+        contenders,
     }
 }
 

@@ -1,0 +1,19 @@
+//! Timed questions about this library alone: which of two ways is faster, and by how much.
+
+mod burst;
+mod nearly_empty;
+mod order;
+mod parallel;
+mod reset;
+
+use crate::harness::Table;
+
+pub fn tables() -> [Table; 5] {
+    [
+        reset::table(),
+        nearly_empty::table(),
+        parallel::table(),
+        burst::table(),
+        order::table(),
+    ]
+}
