@@ -20,12 +20,20 @@ pub trait Object: Poolable + Default + 'static {
     fn checksum(&self) -> u64;
 }
 
+/// Not an array, which would be built on the stack and then copied, stalling every peer's insert.
+#[derive(Clone, Copy, Default)]
+struct Vec3 {
+    x: f32,
+    y: f32,
+    z: f32,
+}
+
 #[derive(Default, Poolable)]
 pub struct Plain {
     #[reset]
-    position: [f32; 3],
+    position: Vec3,
     #[reset]
-    velocity: [f32; 3],
+    velocity: Vec3,
     #[reset]
     frames_left: u32,
     #[reset]
@@ -34,7 +42,7 @@ pub struct Plain {
 
 const _: () = assert!(size_of::<Plain>() == 32);
 
-const VELOCITY: [f32; 3] = [1.0, 2.0, 3.0];
+const VELOCITY: Vec3 = Vec3 { x: 1.0, y: 2.0, z: 3.0 };
 
 impl Object for Plain {
     const NAME: &str = "plain";
@@ -42,7 +50,7 @@ impl Object for Plain {
     #[inline]
     fn new(id: u32, life: u16) -> Self {
         Self {
-            position: [0.0; 3],
+            position: Vec3::default(),
             velocity: VELOCITY,
             frames_left: life.into(),
             id,
@@ -58,9 +66,9 @@ impl Object for Plain {
 
     #[inline]
     fn update(&mut self) -> bool {
-        for (position, velocity) in self.position.iter_mut().zip(self.velocity) {
-            *position += velocity;
-        }
+        self.position.x += self.velocity.x;
+        self.position.y += self.velocity.y;
+        self.position.z += self.velocity.z;
         self.frames_left -= 1;
         self.frames_left > 0
     }
@@ -71,7 +79,7 @@ impl Object for Plain {
     }
 
     fn checksum(&self) -> u64 {
-        let distance: f32 = self.position.iter().sum();
+        let distance = self.position.x + self.position.y + self.position.z;
         u64::from(self.id) + u64::from(self.frames_left) + distance as u64
     }
 }
