@@ -1,7 +1,8 @@
 //! Plain `#[reset]`, which chooses by the field's type: clear it, refuse it, or use `Default`.
 //!
 //! An inherent method outranks a trait's, so each special case is an inherent method of a probe
-//! type, and [`Fallback`] catches the rest.
+//! type, and [`Fallback`] catches the rest. `plain_reset` returns the function that resets: given
+//! the field as an argument, rustc would blame that argument, and not the field's type.
 
 use alloc::collections::{BTreeMap, BTreeSet, BinaryHeap, LinkedList, VecDeque};
 use alloc::string::String;
@@ -10,14 +11,8 @@ use core::marker::PhantomData;
 
 use super::already_reported;
 
-/// Probes a field that can be borrowed.
-pub struct Field<'a, T: ?Sized>(pub &'a mut T);
-
-/// Probes a field of a packed struct.
-pub struct Packed<T>(PhantomData<T>);
-
-/// Probes a field whose `Default`, if it is missing, a rule has already reported.
-pub struct Checked<T>(PhantomData<T>);
+/// The probe for a field of type `T`.
+pub struct Field<T: ?Sized>(PhantomData<T>);
 
 /// Marks the types that derive `Poolable`.
 pub trait Derived {}
@@ -49,10 +44,10 @@ impl<T: Default> HasDefault for T {
 
 macro_rules! keep_allocation {
     ($($collection:ident $(<$($parameter:ident),+>)?),+) => {$(
-        impl $(<$($parameter),+>)? Field<'_, $collection $(<$($parameter),+>)?> {
+        impl $(<$($parameter),+>)? Field<$collection $(<$($parameter),+>)?> {
             #[inline]
-            pub fn plain_reset(self) {
-                self.0.clear();
+            pub fn plain_reset() -> impl FnOnce(&mut $collection $(<$($parameter),+>)?) {
+                $collection::clear
             }
         }
     )+};
@@ -69,15 +64,14 @@ use std::{
 #[cfg(feature = "std")]
 keep_allocation!(HashSet<T, S>, HashMap<K, V, S>, OsString, PathBuf);
 
-impl<T: Derived + ?Sized> Field<'_, T> {
-    pub fn plain_reset(self)
+impl<T: Derived> Field<T> {
+    pub fn plain_reset() -> fn(&mut T)
     where
         T: HasNoRules,
     {
+        already_reported()
     }
-}
 
-impl<T: Derived> Packed<T> {
     pub fn plain_default() -> T
     where
         T: HasNoRules,
@@ -86,21 +80,24 @@ impl<T: Derived> Packed<T> {
     }
 }
 
-impl<T: Default> Checked<T> {
+impl<T: Default> Field<T> {
     #[inline]
     pub fn checked_default() -> T {
         T::default()
     }
 }
 
-/// What the probes do for every other type. It is one trait so that it is one import.
-pub trait Fallback<T: ?Sized>: Sized {
-    fn plain_reset(self)
+/// What the probe does for every other type.
+pub trait Fallback<T: ?Sized> {
+    #[inline]
+    fn plain_reset() -> impl FnOnce(&mut T)
     where
         T: HasDefault,
     {
+        |field| *field = T::default_value()
     }
 
+    /// For a packed field, which cannot be borrowed.
     #[inline]
     fn plain_default() -> T
     where
@@ -109,6 +106,7 @@ pub trait Fallback<T: ?Sized>: Sized {
         T::default_value()
     }
 
+    /// For a field whose rule has already reported that `Default` is missing.
     fn checked_default() -> T
     where
         T: Sized,
@@ -117,16 +115,4 @@ pub trait Fallback<T: ?Sized>: Sized {
     }
 }
 
-impl<T: ?Sized> Fallback<T> for Field<'_, T> {
-    #[inline]
-    fn plain_reset(self)
-    where
-        T: HasDefault,
-    {
-        *self.0 = T::default_value();
-    }
-}
-
-impl<T> Fallback<T> for Packed<T> {}
-
-impl<T> Fallback<T> for Checked<T> {}
+impl<T: ?Sized> Fallback<T> for Field<T> {}

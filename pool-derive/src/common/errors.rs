@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use proc_macro2::TokenStream;
-use quote::{ToTokens, quote, quote_spanned};
+use quote::{ToTokens, quote_spanned};
 
 use super::tokens::ends;
 
@@ -38,29 +38,17 @@ impl Errors {
     pub(crate) fn count(&self) -> usize {
         self.0.len()
     }
-
-    /// The errors in place of a value. Code that uses the value reports nothing more.
-    pub(crate) fn to_expression(&self) -> TokenStream {
-        // syn writes `::core::` with the user's span, which edition 2015 cannot resolve.
-        let reports = self.0.iter().map(|error| {
-            let (start, end) = ends(error.to_compile_error());
-            let message = error.to_string();
-            let name = quote_spanned!(start=> __pool_error!);
-            quote_spanned!(end=> #name { #message })
-        });
-        quote!({
-            use ::core::compile_error as __pool_error;
-            #(#reports)*
-        })
-    }
 }
 
-/// The errors as an item.
+/// Valid as items, and as the end of a block, where it silences the uses of the block's value.
 impl ToTokens for Errors {
     fn to_tokens(&self, tokens: &mut TokenStream) {
-        if !self.0.is_empty() {
-            let errors = self.to_expression();
-            tokens.extend(quote!(const _: () = #errors;));
+        for error in &self.0 {
+            // syn writes `::core::` with the user's span, which edition 2015 cannot resolve.
+            let (start, end) = ends(error.to_compile_error());
+            let message = error.to_string();
+            tokens.extend(quote_spanned!(start=> compile_error!));
+            tokens.extend(quote_spanned!(end=> { #message }));
         }
     }
 }

@@ -8,11 +8,15 @@ use super::tokens::flatten;
 /// "did you mean" with the known word that `word` most resembles, or else `otherwise`.
 pub(crate) fn suggest(word: &str, known: &[&str], otherwise: &str) -> String {
     let word = word.to_lowercase();
-    let scored = known
+    let edits_if_close = |name: &str| {
+        let name = name.to_lowercase();
+        let edits = distance(&word, &name);
+        let is_abbreviation = word.len() >= 3 && name.starts_with(&word);
+        (edits <= name.len().div_ceil(4) || is_abbreviation).then_some(edits)
+    };
+    match known
         .iter()
-        .map(|name| (distance(&word, &name.to_lowercase()), name));
-    match scored
-        .filter(|(edits, name)| *edits <= name.len().div_ceil(4))
+        .filter_map(|name| Some((edits_if_close(name)?, name)))
         .min()
     {
         Some((_, name)) => format!("did you mean `{name}`?"),

@@ -32,7 +32,7 @@ fn prelude(pool: &Pool, check: TokenStream) -> TokenStream {
     // Only a `const` item fails `cargo check`. It is apart from `__POLICY`, whose uses would
     // each repeat the error.
     let check = pool.check_at.map(|braces| {
-        let fail = quote_spanned!(generated_at(braces)=> ::core::panic!("{}", __problem.as_str()));
+        let fail = quote_spanned!(generated_at(braces)=> ::core::panic!("{}", __pool::BadPolicy::as_str(&__problem)));
         let problem = quote_spanned!(Span::mixed_site()=> __problem);
         quote!(const _: () = if let __pool::Some(#problem) = __pool::#check(__POLICY) { #fail };)
     });

@@ -26,7 +26,7 @@ fn value(tokens: TokenStream) -> TokenStream {
     let mut errors = Errors::default();
     let body = (|input: ParseStream<'_>| parse::value(input, &mut errors)).parse2(tokens);
     let Some(body) = errors.take(body) else {
-        return errors.to_expression();
+        return quote!({ #errors });
     };
     let value = expand::value(&validate::pool(body, None, &mut errors));
     quote!({ #errors #value })

@@ -118,13 +118,10 @@ fn set(pool: &mut Pool, option: Ident, value: Expr) -> syn::Result<()> {
 }
 
 fn constant(value: Expr) -> syn::Result<Expr> {
-    if contains(&value, &|token| {
-        is_word(token, "Self") || is_word(token, "self")
-    }) && !value.to_token_stream().to_string().contains("self ::")
-    {
+    if contains(&value, &|token| is_word(token, "Self")) {
         return Err(mistake(
             value,
-            "a policy in `pool!` is checked at compile time, where it cannot use `Self` or `self`",
+            "a policy in `pool!` is checked at compile time, where it cannot use `Self`",
             "name the type or a constant, or call `Pool::new` with a `Policy` made at run time",
         ));
     }

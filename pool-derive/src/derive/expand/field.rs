@@ -5,7 +5,7 @@
 
 use proc_macro2::{Ident, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote, quote_spanned};
-use syn::{Expr, Index, Member};
+use syn::{Expr, Index, Member, Type};
 
 use super::{allowed_lints, template};
 use crate::common::tokens::{contains, ends, generated, generated_at, is_punct, is_word};
@@ -17,20 +17,15 @@ pub(super) fn reset(item: &Item<'_>, field: &Field<'_>) -> TokenStream {
     let (ty, place) = (field.ty, place(field));
     let code = match &field.rule {
         Rule::Keep | Rule::Refused => return TokenStream::new(),
-        Rule::Value(value) => assign(field, contained(value, ty)),
+        Rule::Value(value) => assign(field, typed_value(item, value, ty)),
         // A packed field cannot be borrowed, so it is replaced.
-        Rule::Plain if item.packed => assign(
-            field,
-            quote_spanned!(ends(ty).0=> __pool::Packed::<#ty>::plain_default()),
-        ),
+        Rule::Plain if item.packed => assign(field, probe(ty, "plain_default")),
         Rule::Text(text) if item.packed => {
             assign(field, quote!(<#ty as __pool::TextRule>::from_text(#text)))
         }
         Rule::Plain => {
-            let (start, end) = ends(ty);
-            let probe = quote_spanned!(generated_at(start)=> __pool::Field(&mut #place));
-            let method = Ident::new("plain_reset", start);
-            quote_spanned!(generated_at(end)=> #probe.#method();)
+            let reset = probe(ty, "plain_reset");
+            quote!(#reset(&mut #place);)
         }
         Rule::Text(text) => quote!(<#ty as __pool::TextRule>::set_text(&mut #place, #text);),
         Rule::Template => with_template(field, quote!(TemplateRule)),
@@ -51,7 +46,7 @@ pub(super) fn reset(item: &Item<'_>, field: &Field<'_>) -> TokenStream {
             );
             let clear = clear(word, &place);
             quote_spanned! {generated_at(word.span())=>
-                if __pool::exceeds(#place.#capacity(), const { #limit }) { #replace } else { #clear }
+                if __pool::exceeds((&#place).#capacity(), const { #limit }) { #replace } else { #clear }
             }
         }
     };
@@ -63,7 +58,7 @@ pub(super) fn initialize(item: &Item<'_>, field: &Field<'_>) -> TokenStream {
     let ty = field.ty;
     let start = if needs(&field.rule).contains(&Trait::Default) && !is_generic(item, ty) {
         // `reset` already reports a missing `Default` on this field.
-        quote!(__pool::Checked::<#ty>::checked_default())
+        probe(ty, "checked_default")
     } else {
         quote!(<#ty as __pool::DefaultOption>::starting_value())
     };
@@ -71,7 +66,7 @@ pub(super) fn initialize(item: &Item<'_>, field: &Field<'_>) -> TokenStream {
     let then = |rule: TokenStream| quote!({ let mut #local = #start; #rule #local });
     let value = match &field.rule {
         Rule::Refused => quote!(__pool::already_reported()),
-        Rule::Value(value) => contained(value, ty),
+        Rule::Value(value) => typed_value(item, value, ty),
         Rule::Text(text) => quote!(<#ty as __pool::TextRule>::from_text(#text)),
         Rule::Keep | Rule::Plain | Rule::Template => start,
         Rule::Nested => then(quote!(<#ty as __pool::NestedRule>::reset(&mut #local);)),
@@ -89,6 +84,24 @@ pub(super) fn forward_hook(field: &Field<'_>, name: &TokenStream) -> TokenStream
         field,
         quote!(<#ty as __pool::NestedRule>::#name(&mut #place);),
     )
+}
+
+/// Calls the `method` that suits the type. See `Field` in `pool_core::__private`.
+fn probe(ty: &Type, method: &str) -> TokenStream {
+    let span = ends(ty).0;
+    let method = Ident::new(method, span);
+    quote_spanned!(span=> __pool::Field::<#ty>::#method())
+}
+
+/// With the `default` option a value stands in two places. Giving it the same setting in both
+/// makes a type error the same in both, and rustc shows it once.
+fn typed_value(item: &Item<'_>, value: &Expr, ty: &Type) -> TokenStream {
+    let value = contained(value, ty);
+    if item.options.default {
+        quote_spanned!(Span::mixed_site()=> { let __field: #ty = #value; __field })
+    } else {
+        value
+    }
 }
 
 fn under_allowed_lints(field: &Field<'_>, code: TokenStream) -> TokenStream {
@@ -148,7 +161,7 @@ fn call(function: &Expr, place: &TokenStream) -> TokenStream {
     let span = generated_at(ends(function).0);
     match function {
         // A direct call lets `&mut Vec<u8>` coerce to `&mut [u8]`.
-        Expr::Path(_) => quote_spanned!(span=> let () = #function(&mut #place);),
+        Expr::Path(_) => quote_spanned!(span=> let _: () = #function(&mut #place);),
         // The helper tells a closure the type of its parameter.
         Expr::Closure(_) => quote_spanned!(span=> __pool::with(&mut #place, #function);),
         _ => {

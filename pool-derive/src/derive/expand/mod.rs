@@ -27,7 +27,8 @@ pub(super) fn item(item: &Item<'_>) -> TokenStream {
     quote! {
         #allowed
         const _: () = {
-            use #krate::__private::{self as __pool, Fallback as _};
+            use #krate::__private as __pool;
+            use __pool::Fallback as _;
             #poolable
             #default
             #marker
@@ -128,14 +129,23 @@ fn hooks(item: &Item<'_>) -> TokenStream {
         calls.splice(position..position, own.as_ref().map(call_hook));
         if !calls.is_empty() {
             let this = receiver();
-            hooks.extend(quote!(#[inline] fn #name(&mut #this) { #(#calls)* }));
+            // Without a method of that name, `Self::on_spawn` is this very function. The lint that
+            // catches it only fires on a function with the user's span.
+            let span = own
+                .as_ref()
+                .map_or_else(Span::call_site, |path| ends(path).0);
+            let function = quote_spanned!(span=> fn #name(&mut #this) { #(#calls)* });
+            let deny = own
+                .as_ref()
+                .map(|_| quote!(#[deny(unconditional_recursion)]));
+            hooks.extend(quote!(#[inline] #deny #function));
         }
     }
     hooks
 }
 
 fn call_hook(path: &Expr) -> TokenStream {
-    quote_spanned!(generated_at(ends(path).0)=> let () = #path(self);)
+    quote_spanned!(generated_at(ends(path).0)=> let _: () = #path(self);)
 }
 
 fn default(item: &Item<'_>) -> TokenStream {

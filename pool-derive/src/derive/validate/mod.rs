@@ -4,7 +4,7 @@ mod options;
 mod rule;
 
 use quote::ToTokens;
-use syn::{Attribute, Data, DeriveInput, GenericParam};
+use syn::{Attribute, Data, DeriveInput};
 
 pub(super) use self::options::options;
 use super::model::{Field, Item};
@@ -14,16 +14,6 @@ use crate::common::tokens::{contains, is_word};
 pub(super) fn item<'a>(input: &'a DeriveInput, errors: &mut Errors) -> Item<'a> {
     refuse_misplaced_rules(&input.attrs, errors);
     let options = options(&input.attrs, errors);
-    for parameter in &input.generics.params {
-        let attrs = match parameter {
-            GenericParam::Lifetime(parameter) => &parameter.attrs,
-            GenericParam::Type(parameter) => &parameter.attrs,
-            GenericParam::Const(parameter) => &parameter.attrs,
-        };
-        refuse_misplaced_rules(attrs, errors);
-        refuse_misplaced_options(attrs, errors);
-    }
-
     let packed = input.attrs.iter().any(|attr| {
         attr.path().is_ident("repr") && contains(attr, &|token| is_word(token, "packed"))
     });
