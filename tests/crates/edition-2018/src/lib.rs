@@ -1,0 +1,13 @@
+//! The macros in a crate on edition 2018.
+
+#![deny(warnings)]
+
+extern crate alloc;
+
+#[path = "../../every_form.rs"]
+pub mod every_form;
+
+pool_core::pool! {
+    /// A static.
+    pub static SHARED<every_form::Part> { max: 2 }
+}

@@ -1,0 +1,94 @@
+//! Every rule, option and form, in syntax that every edition accepts. Each crate beside this
+//! file compiles it under conditions of its own.
+
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use pool_core::{Pool, Poolable};
+
+// Apart, because the editions sort these names differently.
+use pool_core::{pool, poolable};
+
+/// Uses the attribute macro.
+#[poolable(default)]
+#[derive(Clone, Copy, Debug)]
+pub struct Part(#[reset = -1] pub i8, #[reset(template)] pub u8);
+
+/// Cannot be borrowed from.
+#[derive(Clone, Copy, Debug, Poolable)]
+#[repr(C, packed)]
+pub struct Packed(#[reset] pub u32, #[reset = "text"] pub &'static str);
+
+/// Has no fields.
+#[derive(Clone, Copy, Debug, Poolable)]
+#[poolable(default)]
+pub struct Unit;
+
+/// Uses the derive.
+#[derive(Clone, Debug, Poolable)]
+#[poolable(default, on_spawn = Self::begin, on_despawn = Self::end)]
+pub struct Every<'a, T> {
+    #[reset = 1.5]
+    literal: f32,
+    #[reset(u8::MAX)]
+    value: u8,
+    #[reset(alloc::vec![1])]
+    from_macro: Vec<u8>,
+    #[reset = "text"]
+    text: String,
+    #[reset]
+    plain: Option<&'a T>,
+    #[reset]
+    list: Vec<T>,
+    #[reset(template)]
+    copied: u8,
+    #[reset(clear)]
+    cleared: String,
+    #[reset(clear, max_capacity = 64)]
+    capped: Vec<u8>,
+    #[reset(nested)]
+    part: Part,
+    #[reset(with = |n| *n = 3)]
+    closure: u8,
+    #[reset(with = String::clear)]
+    function: String,
+    #[reset]
+    _underscored: u8,
+    #[keep]
+    lives: u8,
+}
+
+impl<T> Every<'_, T> {
+    const fn begin(&mut self) {
+        self.lives += 1;
+    }
+
+    const fn end(&mut self) {
+        self.lives += 10;
+    }
+}
+
+pool! {
+    /// A public type.
+    pub Declared<Every<'static, u8>> { max: 1, growth: Growth::Step(1), overflow: RecycleOldest }
+    /// A type with a template.
+    pub Parts<Part> { template: Part(0, 7), ordered: true }
+    /// A type with no source.
+    pub Sourceless<Packed>;
+}
+
+/// A value.
+#[must_use]
+pub fn value() -> Pool<Part> {
+    pool!(<Part> { growth: Fixed, max: 2, factory: || Part(0, 8) })
+}
+
+#[test]
+fn every_form_works() {
+    let mut pool = Declared::new();
+    let _first = pool.spawn_with(|every| every.list.push(1)).unwrap();
+    let second = pool.spawn().unwrap();
+    let every = pool.get(second).unwrap();
+    assert_eq!((every.list.len(), every.part.0, every.lives), (0, -1, 12));
+    assert_eq!((Parts::new().name(), value().max()), ("Parts", 2));
+}

@@ -1,0 +1,6 @@
+//! trybuild builds with this package's features alone, whatever the workspace enables.
+
+#[test]
+fn a_static_pool_asks_for_std() {
+    trybuild::TestCases::new().compile_fail("tests/ui/*.rs");
+}

@@ -1,0 +1,5 @@
+pool_core::pool! {
+    static BUFFERS<Vec<u8>> { max: 64 }
+}
+
+fn main() {}

@@ -1,0 +1,27 @@
+//! The source of `pool-derive` as an ordinary library, which a proc-macro crate cannot be.
+
+#[path = "../../../pool-derive/src/attribute.rs"]
+mod attribute;
+#[path = "../../../pool-derive/src/common/mod.rs"]
+mod common;
+#[path = "../../../pool-derive/src/derive/mod.rs"]
+mod derive;
+#[path = "../../../pool-derive/src/pool/mod.rs"]
+mod pool;
+
+use proc_macro2::TokenStream;
+
+/// `#[derive(Poolable)]`.
+pub fn derive(item: TokenStream) -> TokenStream {
+    derive::run(item)
+}
+
+/// `#[poolable(options)]`.
+pub fn poolable(options: TokenStream, item: TokenStream) -> TokenStream {
+    attribute::run(options, item)
+}
+
+/// `pool!`.
+pub fn pool(tokens: TokenStream) -> TokenStream {
+    pool::run(tokens)
+}

@@ -1,0 +1,60 @@
+//! The ways to spell a policy.
+
+use pool_core::{Growth, Overflow, Policy, pool};
+
+use crate::Enemy;
+
+macro_rules! policy {
+    ($($options:tt)*) => { pool!(<Enemy> { $($options)* }).policy() };
+}
+
+#[test]
+fn every_option_reaches_the_policy() {
+    assert_eq!(
+        policy!(ordered: true, overflow: RecycleOldest, max: 9, growth: Step(3), prewarm: 1,),
+        Policy::new()
+            .prewarm(1)
+            .growth(Growth::Step(3))
+            .max(9)
+            .overflow(Overflow::RecycleOldest)
+            .ordered(true),
+    );
+}
+
+#[test]
+fn a_variant_may_be_bare_qualified_or_computed() {
+    const GROWTH: Growth = Growth::Linear;
+    const fn pick() -> Growth {
+        GROWTH
+    }
+    let spellings = [
+        policy!(growth: Linear),
+        policy!(growth: Growth::Linear),
+        policy!(growth: pool_core::Growth::Linear),
+        policy!(growth: GROWTH),
+        policy!(growth: pick()),
+        policy!(growth: if cfg!(test) { Growth::Linear } else { Growth::Fixed }),
+    ];
+    assert_eq!(spellings, [Policy::new().growth(Growth::Linear); 6]);
+}
+
+const WAVE: usize = 5;
+
+#[test]
+fn sizes_are_constant_expressions() {
+    assert_eq!(
+        policy!(max: self::WAVE * 2, growth: Growth::Step(WAVE)),
+        Policy::new().max(10).growth(Growth::Step(5))
+    );
+}
+
+mod imported {
+    use pool_core::{Growth, Overflow, pool};
+
+    pool! { pub Only<String> { growth: Growth::Fixed, max: 2, overflow: Overflow::Refuse } }
+}
+
+#[test]
+fn an_import_that_only_the_macro_uses_does_not_warn() {
+    assert_eq!(imported::Only::POLICY.get_growth(), Growth::Fixed);
+}
