@@ -5,7 +5,13 @@ use pool_core::{OwnedPooled, Pool, Poolable, Pooled, SharedPool};
 #[derive(Poolable)]
 struct Local(#[keep] Rc<u8>);
 
-fn send(_: impl Send) {}
+// Keeps the pools' private fields out of the errors.
+#[diagnostic::on_unimplemented(message = "`{Self}` is not `Send`")]
+trait IsSend {}
+#[diagnostic::do_not_recommend]
+impl<T: Send> IsSend for T {}
+
+fn send(_: impl IsSend) {}
 
 fn pool(pool: Pool<Local>) {
     send(pool);

@@ -1,0 +1,11 @@
+use pool_core::Poolable;
+
+#[derive(Poolable)]
+#[reset]
+struct Misplaced<T> {
+    #[poolable(default)]
+    #[keep]
+    value: T,
+}
+
+fn main() {}

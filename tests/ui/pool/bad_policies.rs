@@ -1,0 +1,24 @@
+use pool_core::pool;
+
+const WAVE: usize = 300;
+
+pool! {
+    Empty<String> { max: 0 }
+    Endless<String> { max: usize::MAX }
+    Overfull<String> { prewarm: 64, max: 32 }
+    AboveDefault<String> { prewarm: WAVE }
+    FixedEmpty<String> { growth: Fixed, prewarm: 0 }
+    FixedTwice<String> { growth: Fixed, prewarm: 3, max: 4 }
+    Stuck<String> { growth: Step(0) }
+    static RECYCLING<String> { overflow: RecycleOldest }
+    static ORDERED<String> { ordered: true }
+}
+
+fn never_called<T: pool_core::Poolable + Default>() {
+    pool!(<T> { prewarm: WAVE, max: WAVE - 1 });
+}
+
+fn main() {
+    Empty::new().spawn().unwrap();
+    RECYCLING.acquire().unwrap();
+}

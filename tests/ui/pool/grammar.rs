@@ -1,0 +1,17 @@
+use pool_core::pool;
+
+pool! {
+    NoType { max: 4 }
+    Unclosed<String { max: 4 }
+    pub struct Keyword<String>;
+    Comma<String> { max: 4 },
+    Parentheses<String>(max: 4);
+    Fine<String>;
+}
+
+fn main() {
+    Fine::new().spawn().unwrap();
+    Keyword::new().spawn().unwrap();
+    pool!(<>).spawn().unwrap();
+    pool!(<String>, max: 4).spawn().unwrap();
+}
