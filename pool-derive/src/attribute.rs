@@ -4,7 +4,7 @@ use proc_macro2::TokenStream;
 use quote::{ToTokens, quote, quote_spanned};
 use syn::{Data, DeriveInput, Field, MacroDelimiter, Meta, MetaList, token};
 
-use crate::common::attrs::{is_named, remove_derives, split_cfg_attr};
+use crate::common::attrs::{is_attr, is_named, remove_derives, split_cfg_attr};
 use crate::common::errors::Errors;
 use crate::common::precedence;
 use crate::common::tokens::ends;
@@ -63,7 +63,7 @@ fn rewrite(meta: &mut Meta) {
         list.tokens = quote!(#condition, #(#attrs),*);
     }
     match meta {
-        Meta::NameValue(rule) if rule.path.is_ident("reset") => {
+        Meta::NameValue(rule) if is_attr(&rule.path, "reset") => {
             let (_, end) = ends(&rule.value);
             let value = &rule.value;
             *meta = Meta::List(MetaList {

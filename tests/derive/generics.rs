@@ -231,3 +231,39 @@ fn self_in_types_and_rules() {
     let gauge = reset(Gauge(Some(Bare(1)), 0, 8));
     assert_eq!((gauge.0, gauge.1, gauge.2), (None, 100, 4));
 }
+
+#[test]
+fn the_first_bound_may_start_with_an_angle_bracket() {
+    macro_rules! make {
+        ($owner:ty) => {
+            #[derive(Poolable)]
+            struct Peeked<I: Iterator>(#[reset] <$owner>::Item);
+        };
+    }
+    make!(I);
+    assert_eq!(reset(Peeked::<std::ops::Range<u8>>(1)).0, 0);
+}
+
+#[test]
+fn types_that_hold_each_other() {
+    #[derive(Poolable)]
+    #[poolable(default)]
+    struct Room<T>(#[reset(nested)] Vec<Door<T>>, #[reset] T);
+    #[derive(Poolable)]
+    #[poolable(default)]
+    struct Door<T>(#[reset(nested)] Box<Room<T>>);
+    let door = reset(Door(Box::new(Room(vec![Door::default()], 1))));
+    assert_eq!((door.0.0.len(), door.0.1), (0, 0));
+}
+
+#[test]
+fn a_public_type_may_bound_a_private_one() {
+    mod inner {
+        #[derive(Default)]
+        struct Private<T>(T);
+        #[derive(pool_core::Poolable)]
+        #[poolable(default)]
+        pub struct Public<T>(#[reset] Private<T>, #[reset = 1] pub u8);
+    }
+    assert_eq!(reset(inner::Public::<u8>::default()).1, 1);
+}

@@ -191,3 +191,14 @@ fn a_rule_sees_the_users_items_and_not_our_locals() {
     let named = crate::reset(Named::default());
     assert_eq!((named.1, named.2), (1, 2));
 }
+
+#[test]
+#[should_panic = "a macro reported a compile error"]
+fn a_field_without_a_rule_is_not_skipped_even_if_the_error_is_swallowed() {
+    macro_rules! compile_error {
+        ($message:literal) => {};
+    }
+    #[derive(Poolable)]
+    struct Forgetful(());
+    crate::reset(Forgetful(()));
+}

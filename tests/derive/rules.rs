@@ -298,3 +298,11 @@ fn keep_leaves_the_field_alone() {
     struct Kept(#[keep] Bare);
     assert_eq!(reset(Kept(Bare(3))).0, Bare(3));
 }
+
+#[test]
+fn max_capacity_may_start_with_a_block() {
+    #[derive(Poolable)]
+    struct Capped(#[reset(clear, max_capacity = if cfg!(test) { 2 } else { 1 } * 4)] Vec<u8>);
+    let capacity_after = |before| reset(Capped(Vec::with_capacity(before))).0.capacity();
+    assert_eq!((capacity_after(8), capacity_after(9)), (8, 0));
+}

@@ -62,3 +62,12 @@ fn a_type_with_drop_is_reset_without_being_dropped() {
     guard.reset();
     assert_eq!((Rc::strong_count(&held), guard.1.get()), (1, 0));
 }
+
+#[test]
+fn our_attributes_may_be_spelt_raw() {
+    #[derive(Poolable)]
+    #[r#poolable(default)]
+    struct Raw(#[r#reset = 1] u8, #[r#keep] u8);
+    let raw = Raw::default();
+    assert_eq!((raw.0, raw.1), (1, 0));
+}

@@ -1,19 +1,25 @@
-//! Looks into attributes that are not ours.
+//! Recognises attributes, and looks into those that are not ours.
 
 use proc_macro2::{TokenStream, TokenTree};
 use quote::quote;
+use syn::ext::IdentExt;
 use syn::parse::ParseStream;
 use syn::punctuated::Punctuated;
 use syn::{Attribute, Meta, Path, Token};
 
 use super::list::ends_entry;
 
+/// Whether `path` is that of the attribute `name`. To rustc, `#[r#keep]` is `#[keep]`.
+pub(crate) fn is_attr(path: &Path, name: &str) -> bool {
+    path.get_ident().is_some_and(|word| word.unraw() == name)
+}
+
 /// The condition and the attributes of a well-formed `cfg_attr`.
 pub(crate) fn split_cfg_attr(meta: &Meta) -> Option<(TokenStream, Vec<Meta>)> {
     let list = meta
         .require_list()
         .ok()
-        .filter(|list| list.path.is_ident("cfg_attr"))?;
+        .filter(|list| is_attr(&list.path, "cfg_attr"))?;
     let split = |input: ParseStream<'_>| {
         let mut condition = TokenStream::new();
         while !ends_entry(input) {
@@ -34,7 +40,7 @@ pub(crate) fn remove_derives(
     let mut removed = Vec::new();
     for attr in attrs
         .iter_mut()
-        .filter(|attr| attr.path().is_ident("derive"))
+        .filter(|attr| is_attr(attr.path(), "derive"))
     {
         let traits = attr.parse_args_with(Punctuated::<Path, Token![,]>::parse_terminated);
         if let (Ok(traits), Meta::List(list)) = (traits, &mut attr.meta) {

@@ -7,7 +7,7 @@ use quote::{ToTokens, quote};
 use syn::Type;
 
 use super::model::{Field, Item, Rule};
-use crate::common::tokens::{contains, is_punct, is_word};
+use crate::common::tokens::{contains, is_punct, is_word, starts_with};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Trait {
@@ -81,6 +81,8 @@ fn predicates(item: &Item<'_>, bounds: &[(&Type, Trait)]) -> Vec<TokenStream> {
             Trait::Poolable => quote!(__pool::Poolable),
         };
         match spellings[&key].len() {
+            // rustc would read `where <T>::Item` as a list of parameters.
+            1 if starts_with(ty, '<') => quote!((#ty): #needed),
             1 => quote!(#ty: #needed),
             _ => quote!(for<'__any> #general: #needed),
         }

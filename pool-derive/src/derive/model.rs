@@ -6,7 +6,7 @@ use syn::{Attribute, Expr, Generics, LitStr, Member, Path, Type};
 
 pub(super) struct Item<'a> {
     pub name: &'a Ident,
-    pub generics: &'a Generics,
+    pub generics: Generics,
     pub attrs: &'a [Attribute],
     pub options: Options,
     pub packed: bool,

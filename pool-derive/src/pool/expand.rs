@@ -5,7 +5,7 @@ use quote::{quote, quote_spanned};
 use syn::Meta;
 
 use super::model::{Head, Pool, Setting, Source};
-use crate::common::attrs::split_cfg_attr;
+use crate::common::attrs::{is_attr, split_cfg_attr};
 use crate::common::tokens::{contains, generated, generated_at, is_word};
 
 pub(super) fn value(pool: &Pool) -> TokenStream {
@@ -108,9 +108,9 @@ fn named_type(head: &Head, pool: &Pool) -> TokenStream {
     } = head;
     let Pool { object, krate, .. } = pool;
     let conditions = attrs.iter().filter_map(|attr| condition(&attr.meta));
-    let allowed = attrs.iter().filter(|attr| attr.path().is_ident("allow"));
+    let allowed = attrs.iter().filter(|attr| is_attr(attr.path(), "allow"));
     let deprecated = attrs.iter().any(|attr| {
-        contains(attr, &|token| is_word(token, "deprecated")) && !attr.path().is_ident("allow")
+        contains(attr, &|token| is_word(token, "deprecated")) && !is_attr(attr.path(), "allow")
     });
     let deprecated = deprecated.then(|| quote!(#[allow(deprecated)]));
     let prelude = prelude(pool, quote!(check));
@@ -133,7 +133,7 @@ fn named_type(head: &Head, pool: &Pool) -> TokenStream {
 
 /// The part of an attribute that decides whether the item exists.
 fn condition(meta: &Meta) -> Option<TokenStream> {
-    if meta.path().is_ident("cfg") {
+    if is_attr(meta.path(), "cfg") {
         return Some(quote!(#meta));
     }
     let (outer, attrs) = split_cfg_attr(meta)?;

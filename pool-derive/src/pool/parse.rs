@@ -9,7 +9,7 @@ use syn::{Attribute, Expr, Token, Type, token};
 use super::model::Head;
 use crate::common::errors::{Errors, mistake};
 use crate::common::list::{ends_entry, parse_list};
-use crate::common::tokens::{flatten, is_punct};
+use crate::common::tokens::starts_with;
 
 const FORMS: &str = "declare a pool as `Bullets<Bullet> { max: 512 }`, or make one with `pool!(<Bullet> { max: 512 })`";
 
@@ -23,9 +23,7 @@ pub(super) struct Body {
 }
 
 pub(super) fn is_value(tokens: &TokenStream) -> bool {
-    flatten(tokens.clone())
-        .first()
-        .is_some_and(|first| is_punct(first, '<'))
+    starts_with(tokens, '<')
 }
 
 pub(super) fn value(input: ParseStream<'_>, errors: &mut Errors) -> syn::Result<Body> {

@@ -2,7 +2,7 @@ use pool_core::Poolable;
 
 #[derive(Poolable)]
 #[reset]
-struct Misplaced<T> {
+struct Misplaced<#[keep] T> {
     #[poolable(default)]
     #[keep]
     value: T,

@@ -12,6 +12,9 @@ struct Repeated {
     in_one_list: String,
     #[reset(clear, max_capacity = 1, max_capacity = 2)]
     two_limits: String,
+    #[keep]
+    #[r#reset]
+    raw: u8,
 }
 
 fn main() {}

@@ -16,7 +16,9 @@ use crate::derive::model::{Field, Item, Rule};
 pub(super) fn reset(item: &Item<'_>, field: &Field<'_>) -> TokenStream {
     let (ty, place) = (field.ty, place(field));
     let code = match &field.rule {
-        Rule::Keep | Rule::Refused => return TokenStream::new(),
+        Rule::Keep => return TokenStream::new(),
+        // Only reached if the user's scope has a `compile_error!` that swallows ours.
+        Rule::Refused => quote!(__pool::already_reported::<()>();),
         Rule::Value(value) => assign(field, typed_value(item, value, ty)),
         // A packed field cannot be borrowed, so it is replaced.
         Rule::Plain if item.packed => assign(field, probe(ty, "plain_default")),
@@ -46,7 +48,7 @@ pub(super) fn reset(item: &Item<'_>, field: &Field<'_>) -> TokenStream {
             );
             let clear = clear(word, &place);
             quote_spanned! {generated_at(word.span())=>
-                if __pool::exceeds((&#place).#capacity(), const { #limit }) { #replace } else { #clear }
+                if __pool::exceeds((&#place).#capacity(), const { (#limit) }) { #replace } else { #clear }
             }
         }
     };
@@ -113,7 +115,7 @@ fn under_allowed_lints(field: &Field<'_>, code: TokenStream) -> TokenStream {
     }
 }
 
-fn member(field: &Field<'_>) -> Member {
+pub(super) fn member(field: &Field<'_>) -> Member {
     match &field.member {
         Member::Named(name) => Member::Named(generated(name)),
         Member::Unnamed(index) => Member::Unnamed(Index {
@@ -152,8 +154,9 @@ fn with_template(field: &Field<'_>, rule: TokenStream) -> TokenStream {
 }
 
 /// The explicit `&mut` lets the type's own `clear` outrank an imported trait's `clear(&self)`.
+/// The result must be `()`: a `clear` that returns an empty copy has emptied nothing.
 fn clear(word: &Ident, place: &TokenStream) -> TokenStream {
-    quote_spanned!(generated_at(word.span())=> (&mut #place).#word();)
+    quote_spanned!(generated_at(word.span())=> let _: () = (&mut #place).#word();)
 }
 
 /// The result must be `()`: a function that returns the new value has reset nothing.

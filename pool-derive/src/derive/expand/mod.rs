@@ -11,6 +11,7 @@ use syn::{Attribute, Expr};
 
 use super::bounds::{Trait, is_recursive, where_clause};
 use super::model::{Field, Item, Rule};
+use crate::common::attrs::is_attr;
 use crate::common::tokens::{ends, generated, generated_at};
 
 pub(super) fn item(item: &Item<'_>) -> TokenStream {
@@ -44,7 +45,7 @@ fn header(item: &Item<'_>, implementing: TokenStream) -> TokenStream {
 
 /// The user's `#[allow]`s, which must also cover the copies that we make of their code.
 fn allowed_lints(attrs: &[Attribute]) -> TokenStream {
-    let allowed = attrs.iter().filter(|attr| attr.path().is_ident("allow"));
+    let allowed = attrs.iter().filter(|attr| is_attr(attr.path(), "allow"));
     quote!(#(#allowed)*)
 }
 
@@ -62,14 +63,14 @@ fn poolable(item: &Item<'_>) -> TokenStream {
     let (this, template) = (receiver(), template());
     let bounds = where_clause(item, Trait::Poolable);
     let poolable = header(item, quote!(__pool::Poolable));
-    let rules = item.fields().map(|field| field::reset(item, field));
+    let rules = rules(item);
     let hooks = hooks(item);
 
     let Some(uses_template) = uses_template(item) else {
         return quote! {
             #poolable #bounds {
                 #[inline]
-                fn reset(&mut #this) { #(#rules)* }
+                fn reset(&mut #this) { #rules }
                 #hooks
             }
         };
@@ -91,9 +92,20 @@ fn poolable(item: &Item<'_>) -> TokenStream {
         }
         #shared #bounds {
             #[inline(always)]
-            fn apply_rules(&mut #this, #template: __pool::Option<&Self>) { #(#rules)* }
+            fn apply_rules(&mut #this, #template: __pool::Option<&Self>) { #rules }
         }
     }
+}
+
+fn rules(item: &Item<'_>) -> Option<TokenStream> {
+    let (this, fields) = (receiver(), item.fields.as_ref()?);
+    let members = fields.iter().map(field::member);
+    let rules = fields.iter().map(|field| field::reset(item, field));
+    // An attribute macro below the derive can add a field that we never see. The pattern fails then.
+    Some(quote! {
+        let Self { #(#members: _),* } = #this;
+        #(#rules)*
+    })
 }
 
 /// The value of `USES_TEMPLATE`, unless no rule could read a template.

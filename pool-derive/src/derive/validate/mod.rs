@@ -4,18 +4,20 @@ mod options;
 mod rule;
 
 use quote::ToTokens;
-use syn::{Attribute, Data, DeriveInput};
+use syn::{Attribute, Data, DeriveInput, GenericParam, Generics};
 
 pub(super) use self::options::options;
 use super::model::{Field, Item};
+use crate::common::attrs::is_attr;
 use crate::common::errors::Errors;
 use crate::common::tokens::{contains, is_word};
 
 pub(super) fn item<'a>(input: &'a DeriveInput, errors: &mut Errors) -> Item<'a> {
     refuse_misplaced_rules(&input.attrs, errors);
     let options = options(&input.attrs, errors);
+    let generics = bare_generics(&input.generics, errors);
     let packed = input.attrs.iter().any(|attr| {
-        attr.path().is_ident("repr") && contains(attr, &|token| is_word(token, "packed"))
+        is_attr(attr.path(), "repr") && contains(attr, &|token| is_word(token, "packed"))
     });
     let fields = match &input.data {
         Data::Struct(data) => {
@@ -43,12 +45,27 @@ pub(super) fn item<'a>(input: &'a DeriveInput, errors: &mut Errors) -> Item<'a> 
     };
     Item {
         name: &input.ident,
-        generics: &input.generics,
+        generics,
         attrs: &input.attrs,
         options,
         packed,
         fields,
     }
+}
+
+/// The parameters without their attributes, which would mean nothing on an impl.
+fn bare_generics(generics: &Generics, errors: &mut Errors) -> Generics {
+    let mut generics = generics.clone();
+    for parameter in &mut generics.params {
+        let attrs = std::mem::take(match parameter {
+            GenericParam::Lifetime(parameter) => &mut parameter.attrs,
+            GenericParam::Type(parameter) => &mut parameter.attrs,
+            GenericParam::Const(parameter) => &mut parameter.attrs,
+        });
+        refuse_misplaced_rules(&attrs, errors);
+        refuse_misplaced_options(&attrs, errors);
+    }
+    generics
 }
 
 fn refuse_kind(keyword: impl ToTokens, kind: &str, input: &DeriveInput, errors: &mut Errors) {
@@ -63,7 +80,7 @@ fn refuse_kind(keyword: impl ToTokens, kind: &str, input: &DeriveInput, errors: 
 }
 
 fn is_rule(attr: &Attribute) -> bool {
-    attr.path().is_ident("reset") || attr.path().is_ident("keep")
+    is_attr(attr.path(), "reset") || is_attr(attr.path(), "keep")
 }
 
 fn refuse_misplaced_rules(attrs: &[Attribute], errors: &mut Errors) {
@@ -77,7 +94,7 @@ fn refuse_misplaced_rules(attrs: &[Attribute], errors: &mut Errors) {
 }
 
 fn refuse_misplaced_options(attrs: &[Attribute], errors: &mut Errors) {
-    for attr in attrs.iter().filter(|attr| attr.path().is_ident("poolable")) {
+    for attr in attrs.iter().filter(|attr| is_attr(attr.path(), "poolable")) {
         errors.add(
             &attr.meta,
             "`#[poolable(...)]` belongs on the struct",

@@ -5,6 +5,7 @@ use quote::ToTokens;
 use syn::parse::Parser;
 use syn::{Attribute, Expr, Meta, Path};
 
+use crate::common::attrs::is_attr;
 use crate::common::errors::{Errors, mistake};
 use crate::common::spelling::{listed, suggest};
 use crate::common::tokens::{string_literal, ungroup};
@@ -17,7 +18,7 @@ const OPTIONS: [&str; 4] = ["on_spawn", "on_despawn", "default", "crate"];
 pub(in crate::derive) fn options(attrs: &[Attribute], errors: &mut Errors) -> Options {
     let mut options = Options::default();
     let mut seen = Vec::new();
-    for attr in attrs.iter().filter(|attr| attr.path().is_ident("poolable")) {
+    for attr in attrs.iter().filter(|attr| is_attr(attr.path(), "poolable")) {
         match &attr.meta {
             Meta::List(list) if !list.tokens.is_empty() => {
                 for argument in parse::arguments(list, errors) {

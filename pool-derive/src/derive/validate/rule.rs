@@ -5,6 +5,7 @@ use quote::ToTokens;
 use syn::{Attribute, Expr, ExprLit, Member, Meta, MetaList};
 
 use super::is_rule;
+use crate::common::attrs::is_attr;
 use crate::common::errors::{Errors, mistake};
 use crate::common::spelling::{as_written, listed, suggest};
 use crate::common::tokens::{string_literal, ungroup, unwrap};
@@ -61,7 +62,7 @@ pub(super) fn rule(field: &syn::Field, member: &Member, packed: bool, errors: &m
 }
 
 fn from_attribute(attr: &Attribute, errors: &mut Errors) -> Rule {
-    let keep = attr.path().is_ident("keep");
+    let keep = is_attr(attr.path(), "keep");
     let rule = match &attr.meta {
         Meta::Path(_) if keep => Ok(Rule::Keep),
         meta if keep => Err(mistake(

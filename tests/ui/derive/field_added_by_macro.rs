@@ -1,0 +1,18 @@
+use add_field::add_field;
+use pool_core::Poolable;
+
+#[derive(Poolable)]
+#[add_field(unseen: u32,)]
+struct Below {
+    #[reset]
+    score: u32,
+}
+
+#[add_field(seen: u32,)]
+#[derive(Poolable)]
+struct Above {
+    #[reset]
+    score: u32,
+}
+
+fn main() {}
