@@ -1,0 +1,32 @@
+//! Each option in `#[poolable(...)]`.
+
+crate::snapshots! {
+    hooks: "
+        #[derive(Poolable)]
+        #[poolable(on_spawn = Self::launch, on_despawn = Self::explode)]
+        struct Bullet {
+            #[reset(nested)] body: Body,
+        }
+    ",
+    crate_path: "
+        #[derive(Poolable)]
+        #[poolable(crate = engine::pools)]
+        struct Bullet {
+            #[reset] age: u32,
+        }
+    ",
+    default: r#"
+        #[derive(Poolable)]
+        #[poolable(default)]
+        struct Bullet {
+            #[reset = 3.0] lifetime: f32,
+            #[reset = "tracer"] label: String,
+            #[reset] hits: Vec<u32>,
+            #[reset(template)] damage: u32,
+            #[reset(clear)] trail: Vec<u8>,
+            #[reset(nested)] body: Body,
+            #[reset(with = wipe)] key: Key,
+            #[keep] sprite: SpriteId,
+        }
+    "#,
+}
