@@ -1,4 +1,6 @@
-//! The macros of `pool-core`. Depend on that crate, which re-exports and documents them.
+//! The macros of `pool-core`. Depend on that crate, which re-exports them.
+
+#![warn(missing_docs)]
 
 // Only this file touches `proc_macro`, so tests and the fuzzer can run the rest in process.
 mod attribute;
@@ -8,16 +10,135 @@ mod pool;
 
 use proc_macro::TokenStream;
 
+/// Implements `Poolable` from one rule on each field. A field with no rule does not compile.
+///
+/// ```
+/// use pool_core::Poolable;
+///
+/// #[derive(Default, Poolable)]
+/// struct Bullet {
+///     #[reset = 3.0] lifetime: f32,
+///     #[reset(-1)] owner: i32,
+///     #[reset] hits: Vec<u32>,
+///     #[keep] sprite: u32,
+/// }
+///
+/// let mut bullet = Bullet { lifetime: 0.0, owner: 4, hits: vec![1, 2], sprite: 7 };
+/// bullet.reset();
+/// assert_eq!((bullet.lifetime, bullet.owner, bullet.sprite), (3.0, -1, 7));
+/// assert!(bullet.hits.is_empty() && bullet.hits.capacity() >= 2);
+/// ```
+///
+/// Named, tuple and unit structs work, with any generics. For an enum, put the rule on the field
+/// that holds it.
+///
+/// # Rules
+///
+/// | Rule | After a reset, the field is |
+/// | --- | --- |
+/// | `#[reset]` | Its type's `Default`. `String` and the standard collections keep their allocation. |
+/// | `#[reset = 3.0]` | That literal. A string literal suits `&str`, `Cow<str>` and `String`. |
+/// | `#[reset(EXPR)]` | The value of any expression, evaluated each time. |
+/// | `#[reset(template)]` | A clone of that field in the pool's template, or its `Default` if there is none. |
+/// | `#[reset(clear)]` | Emptied by its own `clear()`. |
+/// | `#[reset(clear, max_capacity = N)]` | Emptied, or replaced by its `Default` if `capacity()` is above `N`. |
+/// | `#[reset(nested)]` | Reset by its own `Poolable`, whose hooks run too. |
+/// | `#[reset(with = f)]` | Whatever the function or closure makes of it, through `&mut`. |
+/// | `#[keep]` | Untouched. |
+///
+/// Rules run in the order of the fields. They may use `Self`, but not `self`. The compiler cannot
+/// tell whether a `#[keep]` or a `with` function is right: `pool_core::testing::assert_no_leak`
+/// tests that.
+///
+/// # Options
+///
+/// | In `#[poolable(...)]`, below the derive | Effect |
+/// | --- | --- |
+/// | `on_spawn = path` | Calls that `fn(&mut Self)` when a life begins. |
+/// | `on_despawn = path` | Calls it when a life ends, before the reset. |
+/// | `default` | Also implements `Default`, from the rules. |
+/// | `crate = path` | Finds `pool_core` there, when it is renamed or re-exported. |
 #[proc_macro_derive(Poolable, attributes(reset, keep, poolable))]
 pub fn derive_poolable(item: TokenStream) -> TokenStream {
     derive::run(item.into()).into()
 }
 
+/// Like [`#[derive(Poolable)]`](macro@Poolable), but `#[reset = ...]` takes any expression.
+///
+/// Under a derive, Rust allows only an unsuffixed literal after `=`. Write this in place of the
+/// derive, and above any other: it rewrites `#[reset = EXPR]` as `#[reset(EXPR)]`, inside
+/// `cfg_attr` too, and then applies the derive. It takes the same options.
+///
+/// ```
+/// use pool_core::poolable;
+///
+/// #[poolable(default)]
+/// #[derive(Debug, PartialEq)]
+/// struct Cursor {
+///     #[reset = -1] line: i32,
+///     #[reset = Some('>')] prompt: Option<char>,
+/// }
+///
+/// assert_eq!(Cursor::default(), Cursor { line: -1, prompt: Some('>') });
+/// ```
 #[proc_macro_attribute]
 pub fn poolable(options: TokenStream, item: TokenStream) -> TokenStream {
     attribute::run(options.into(), item.into()).into()
 }
 
+/// Makes a pool, or declares a pool type or a static pool. A bad policy fails `cargo check`.
+///
+/// ```
+/// use pool_core::{Pool, Poolable, pool};
+///
+/// #[derive(Default, Poolable)]
+/// struct Bullet {
+///     #[reset = 3.0] lifetime: f32,
+/// }
+///
+/// pool! {
+///     /// A type that derefs to `Pool<Bullet>`.
+///     Bullets<Bullet> { prewarm: 64, growth: Double, max: 512 }
+///     /// A static that derefs to `SharedPool<Vec<u8>>`, and prewarms on first use.
+///     static BUFFERS<Vec<u8>> { max: 64, factory: || Vec::with_capacity(4096) }
+/// }
+///
+/// let mut bullets = Bullets::new();
+/// let shot = bullets.spawn()?;
+/// assert_eq!(bullets[shot].lifetime, 3.0);
+/// assert!(BUFFERS.acquire()?.capacity() >= 4096);
+///
+/// let lines: Pool<String> = pool!(<String> { prewarm: 3, growth: Fixed });
+/// assert_eq!(lines.max(), 3);
+/// # Ok::<(), pool_core::Exhausted>(())
+/// ```
+///
+/// # Options
+///
+/// | Option | Default | Meaning |
+/// | --- | --- | --- |
+/// | `prewarm` | 16, or `max` if that is less | Objects built at once. |
+/// | `growth` | `Double` | `Fixed`, `Linear`, `Step(n)` or `Double`. |
+/// | `max` | 256 | The cap on all objects, live and parked. |
+/// | `overflow` | `Refuse` | At the cap: `Refuse`, or `RecycleOldest`. |
+/// | `ordered` | `false` | Tracks spawn order. |
+/// | `name` | The declared name, else the type | Shown in errors and logs. |
+/// | `template` or `factory` | `T::default()` | A value to clone, or a function to call, for each object. |
+/// | `crate` | `::pool_core` | The crate's path, when it is renamed or re-exported. |
+///
+/// The first five are those of `Policy`, as constant expressions. For values known only at run
+/// time, call `Pool::new`. A static needs the `std` feature, and refuses `RecycleOldest` and
+/// `ordered`.
+///
+/// # A declared type
+///
+/// It has `new()`, `Default`, `from_template(t)`, `from_fn(f)`, the constant `POLICY`, `Debug`,
+/// `Deref` and `DerefMut` to `Pool<T>`, `Into<Pool<T>>`, and `IntoIterator` for `&` and `&mut`.
+/// Visibility, docs and attributes pass through.
+///
+/// # Panics
+///
+/// Making the pool panics if the allocator refuses its storage.
 #[proc_macro]
 pub fn pool(tokens: TokenStream) -> TokenStream {
     pool::run(tokens.into()).into()

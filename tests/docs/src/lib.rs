@@ -2,8 +2,17 @@
 
 #![cfg(doctest)]
 
+#[doc = include_str!("../../../docs/declaring.md")]
+mod declaring {}
+
 #[doc = include_str!("../../../docs/migrating.md")]
 mod migrating {}
+
+#[doc = include_str!("../../../docs/pools.md")]
+mod pools {}
+
+#[doc = include_str!("../../../docs/rules.md")]
+mod rules {}
 
 #[doc = include_str!("../../../docs/scenes.md")]
 mod scenes {}
