@@ -1,12 +1,33 @@
-//! Keeps the precedence of `macro_rules!` fragments.
+//! Keeps the precedence of the user's code when it is put among ours.
 //!
-//! A fragment arrives in an invisible group, which rustc ignores in a macro's output: with
-//! `$e` as `1 + 2`, `$e * 2` would come out as 5. Real parentheses keep it 6.
+//! A `macro_rules!` fragment arrives in an invisible group, which rustc ignores in a macro's
+//! output: with `$e` as `1 + 2`, `$e * 2` would come out as 5. Parentheses keep it 6.
 
 use proc_macro2::{Delimiter, Group, Spacing, TokenStream, TokenTree};
-use syn::Expr;
+use quote::{ToTokens, quote};
+use syn::{Expr, Type};
 
-use super::tokens::{generated_at, is_punct, is_word};
+use super::tokens::{flatten, generated_at, is_punct, is_word};
+
+/// `ty`, fit to stand in a bound: there `<T>::A` would open a list of parameters, and `dyn A`
+/// would take the `+ B` that follows.
+pub(crate) fn enclosed(ty: &Type) -> TokenStream {
+    match ty {
+        Type::Group(group) => enclosed(&group.elem),
+        Type::Path(path) if path.qself.is_none() => ty.to_token_stream(),
+        Type::Array(_) | Type::Tuple(_) => ty.to_token_stream(),
+        _ => quote!((#ty)),
+    }
+}
+
+/// `dyn A +` is a type, but `<dyn A + as B>` is not a path.
+pub(crate) fn without_trailing_plus(ty: &Type) -> Type {
+    let mut tokens = flatten(ty.to_token_stream());
+    tokens
+        .pop_if(|last| is_punct(last, '+'))
+        .and_then(|_| syn::parse2(TokenStream::from_iter(tokens)).ok())
+        .unwrap_or_else(|| ty.clone())
+}
 
 pub(crate) fn protect(tokens: TokenStream) -> TokenStream {
     let tokens = Vec::from_iter(tokens);

@@ -45,12 +45,6 @@ pub(crate) fn contains(tokens: impl ToTokens, test: &impl Fn(&TokenTree) -> bool
         })
 }
 
-pub(crate) fn starts_with(tokens: impl ToTokens, wanted: char) -> bool {
-    flatten(tokens.into_token_stream())
-        .first()
-        .is_some_and(|first| is_punct(first, wanted))
-}
-
 pub(crate) fn is_punct(token: &TokenTree, wanted: char) -> bool {
     matches!(token, TokenTree::Punct(punct) if punct.as_char() == wanted)
 }

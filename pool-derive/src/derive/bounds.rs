@@ -7,7 +7,8 @@ use quote::{ToTokens, quote};
 use syn::Type;
 
 use super::model::{Field, Item, Rule};
-use crate::common::tokens::{contains, is_punct, is_word, starts_with};
+use crate::common::precedence::enclosed;
+use crate::common::tokens::{contains, is_punct, is_word};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Trait {
@@ -33,13 +34,13 @@ pub(super) fn needs(rule: &Rule) -> &'static [Trait] {
 /// The user's `where` clause, plus what the impl of `implementing` needs.
 pub(super) fn where_clause(item: &Item<'_>, implementing: Trait) -> TokenStream {
     let mut bounds = Vec::new();
-    for field in item.fields().filter(|field| is_generic(item, field.ty)) {
+    for field in item.fields().filter(|field| is_generic(item, &field.ty)) {
         let start = (implementing == Trait::Default && starts_from_default(field))
             .then_some(&Trait::Default);
         for &needed in needs(&field.rule).iter().chain(start) {
             // To prove such a bound, rustc would need the very impl that it is on.
-            if !(needed == implementing && is_recursive(item, field.ty)) {
-                bounds.push((field.ty, needed));
+            if !(needed == implementing && is_recursive(item, &field.ty)) {
+                bounds.push((&field.ty, needed));
             }
         }
     }
@@ -64,25 +65,21 @@ fn predicates(item: &Item<'_>, bounds: &[(&Type, Trait)]) -> Vec<TokenStream> {
     let mut spellings: HashMap<_, HashSet<_>> = HashMap::new();
     let mut distinct = Vec::new();
     for &(ty, needed) in bounds {
-        let general = erase_lifetimes(item, ty.to_token_stream());
+        let ty = enclosed(ty);
+        let general = erase_lifetimes(item, ty.clone());
         let key = (general.to_string(), needed);
         if !spellings.contains_key(&key) {
-            distinct.push((key.clone(), ty, general));
+            distinct.push((key.clone(), ty.clone(), general));
         }
-        spellings
-            .entry(key)
-            .or_default()
-            .insert(ty.to_token_stream().to_string());
+        spellings.entry(key).or_default().insert(ty.to_string());
     }
-    let predicate = |(key, ty, general): ((String, Trait), &Type, TokenStream)| {
+    let predicate = |(key, ty, general): ((String, Trait), TokenStream, TokenStream)| {
         let needed = match key.1 {
             Trait::Clone => quote!(::core::clone::Clone),
             Trait::Default => quote!(::core::default::Default),
             Trait::Poolable => quote!(__pool::Poolable),
         };
         match spellings[&key].len() {
-            // rustc would read `where <T>::Item` as a list of parameters.
-            1 if starts_with(ty, '<') => quote!((#ty): #needed),
             1 => quote!(#ty: #needed),
             _ => quote!(for<'__any> #general: #needed),
         }

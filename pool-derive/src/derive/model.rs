@@ -38,7 +38,7 @@ impl Options {
 
 pub(super) struct Field<'a> {
     pub member: Member,
-    pub ty: &'a Type,
+    pub ty: Type,
     pub attrs: &'a [Attribute],
     pub rule: Rule,
 }

@@ -6,6 +6,7 @@ use syn::Meta;
 
 use super::model::{Head, Pool, Setting, Source};
 use crate::common::attrs::{is_attr, split_cfg_attr};
+use crate::common::precedence::enclosed;
 use crate::common::tokens::{contains, generated, generated_at, is_word};
 
 pub(super) fn value(pool: &Pool) -> TokenStream {
@@ -145,9 +146,10 @@ fn constructors(head: &Head, pool: &Pool) -> TokenStream {
     let declared = generated(&head.name);
     let Pool { object, name, .. } = pool;
     let new = build(pool, &quote!(Build));
+    let in_bound = enclosed(object);
     // Under `for<'__>`, a bound that fails makes the function unavailable, not an error.
     let has_source = matches!(pool.source, Source::Default)
-        .then(|| quote!(where for<'__> #object: __pool::DefaultSource));
+        .then(|| quote!(where for<'__> #in_bound: __pool::DefaultSource));
     let docs = |summary: &str| {
         let docs = format!(
             " {summary}\n\n # Panics\n\n If the allocator refuses the storage for the prewarmed objects."
@@ -170,14 +172,14 @@ fn constructors(head: &Head, pool: &Pool) -> TokenStream {
             #template_docs
             pub fn from_template(__template: #object) -> Self
             where
-                for<'__> #object: __pool::TemplateSource,
+                for<'__> #in_bound: __pool::TemplateSource,
             {
                 Self(<#object as __pool::Build>::from_template(#name, __POLICY, __template))
             }
 
             #fn_docs
             pub fn from_fn(
-                __factory: impl ::core::ops::Fn() -> #object + ::core::marker::Send + ::core::marker::Sync + 'static,
+                __factory: impl ::core::ops::Fn() -> #in_bound + ::core::marker::Send + ::core::marker::Sync + 'static,
             ) -> Self {
                 Self(<#object as __pool::Build>::from_fn(#name, __POLICY, __factory))
             }

@@ -9,7 +9,7 @@ use syn::{Attribute, Expr, Token, Type, token};
 use super::model::Head;
 use crate::common::errors::{Errors, mistake};
 use crate::common::list::{ends_entry, parse_list};
-use crate::common::tokens::starts_with;
+use crate::common::tokens::{flatten, is_punct};
 
 const FORMS: &str = "declare a pool as `Bullets<Bullet> { max: 512 }`, or make one with `pool!(<Bullet> { max: 512 })`";
 
@@ -23,7 +23,9 @@ pub(super) struct Body {
 }
 
 pub(super) fn is_value(tokens: &TokenStream) -> bool {
-    starts_with(tokens, '<')
+    flatten(tokens.clone())
+        .first()
+        .is_some_and(|first| is_punct(first, '<'))
 }
 
 pub(super) fn value(input: ParseStream<'_>, errors: &mut Errors) -> syn::Result<Body> {

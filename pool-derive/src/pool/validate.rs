@@ -14,6 +14,7 @@ use super::model::{Head, Pool, Setting, Source};
 use super::parse::Body;
 use crate::common::attrs::{is_named, remove_derives};
 use crate::common::errors::{Errors, mistake};
+use crate::common::precedence::without_trailing_plus;
 use crate::common::spelling::{as_written, listed, suggest};
 use crate::common::tokens::{contains, is_word, ungroup};
 
@@ -43,7 +44,7 @@ pub(super) fn declarations(found: Vec<(Head, Body)>, errors: &mut Errors) -> Vec
 pub(super) fn pool(body: Body, declared: Option<&Ident>, errors: &mut Errors) -> Pool {
     let name = declared.map_or_else(|| as_written(&body.object), |name| name.unraw().to_string());
     let mut pool = Pool {
-        object: body.object,
+        object: without_trailing_plus(&body.object),
         name: name.into_token_stream(),
         krate: quote!(::pool_core),
         source: Source::Default,

@@ -14,7 +14,7 @@ use crate::derive::model::{Field, Item, Rule};
 
 /// The field's statement in `reset`.
 pub(super) fn reset(item: &Item<'_>, field: &Field<'_>) -> TokenStream {
-    let (ty, place) = (field.ty, place(field));
+    let (ty, place) = (&field.ty, place(field));
     let code = match &field.rule {
         Rule::Keep => return TokenStream::new(),
         // Only reached if the user's scope has a `compile_error!` that swallows ours.
@@ -57,7 +57,7 @@ pub(super) fn reset(item: &Item<'_>, field: &Field<'_>) -> TokenStream {
 
 /// `name: value` in `default`. Each rule runs once, in declaration order.
 pub(super) fn initialize(item: &Item<'_>, field: &Field<'_>) -> TokenStream {
-    let ty = field.ty;
+    let ty = &field.ty;
     let start = if needs(&field.rule).contains(&Trait::Default) && !is_generic(item, ty) {
         // `reset` already reports a missing `Default` on this field.
         probe(ty, "checked_default")
@@ -81,7 +81,7 @@ pub(super) fn initialize(item: &Item<'_>, field: &Field<'_>) -> TokenStream {
 
 /// Runs the hook `name` of a nested field.
 pub(super) fn forward_hook(field: &Field<'_>, name: &TokenStream) -> TokenStream {
-    let (ty, place) = (field.ty, place(field));
+    let (ty, place) = (&field.ty, place(field));
     under_allowed_lints(
         field,
         quote!(<#ty as __pool::NestedRule>::#name(&mut #place);),
@@ -128,7 +128,7 @@ pub(super) fn member(field: &Field<'_>) -> Member {
 fn location(field: &Field<'_>) -> Span {
     match &field.member {
         Member::Named(name) => name.span(),
-        Member::Unnamed(_) => ends(field.ty).0,
+        Member::Unnamed(_) => ends(&field.ty).0,
     }
 }
 
@@ -144,7 +144,7 @@ fn assign(field: &Field<'_>, value: TokenStream) -> TokenStream {
 }
 
 fn with_template(field: &Field<'_>, rule: TokenStream) -> TokenStream {
-    let (ty, place, member, template) = (field.ty, place(field), member(field), template());
+    let (ty, place, member, template) = (&field.ty, place(field), member(field), template());
     quote! {
         match #template {
             __pool::Some(#template) => <#ty as __pool::#rule>::reset_from(&mut #place, &#template.#member),

@@ -114,11 +114,11 @@ fn uses_template(item: &Item<'_>) -> Option<TokenStream> {
     let certain = item
         .fields()
         .any(|field| matches!(field.rule, Rule::Template))
-        || nested(item).any(|field| is_recursive(item, field.ty));
+        || nested(item).any(|field| is_recursive(item, &field.ty));
     if certain {
         return Some(quote!(true));
     }
-    let types = Vec::from_iter(nested(item).map(|field| field.ty));
+    let types = Vec::from_iter(nested(item).map(|field| &field.ty));
     // A list, since a long chain of `||` would nest as deeply as it is long.
     (!types.is_empty())
         .then(|| quote!(__pool::any(&[#(<#types as __pool::NestedRule>::USES_TEMPLATE),*])))

@@ -10,6 +10,7 @@ pub(super) use self::options::options;
 use super::model::{Field, Item};
 use crate::common::attrs::is_attr;
 use crate::common::errors::Errors;
+use crate::common::precedence::without_trailing_plus;
 use crate::common::tokens::{contains, is_word};
 
 pub(super) fn item<'a>(input: &'a DeriveInput, errors: &mut Errors) -> Item<'a> {
@@ -27,7 +28,7 @@ pub(super) fn item<'a>(input: &'a DeriveInput, errors: &mut Errors) -> Item<'a> 
                 let rule = rule::rule(field, &member, packed, errors);
                 Field {
                     member,
-                    ty: &field.ty,
+                    ty: without_trailing_plus(&field.ty),
                     attrs: &field.attrs,
                     rule,
                 }

@@ -1,4 +1,4 @@
-//! Where a `macro_rules!` fragment gets parentheses.
+//! Where the user's code gets parentheses.
 
 use proc_macro2::{Delimiter, Group, TokenStream};
 use quote::quote;
@@ -47,5 +47,29 @@ fn nowhere_else() {
             !is_parenthesised(fragment, setting),
             "{fragment} in {setting}"
         );
+    }
+}
+
+#[test]
+fn a_type_of_any_shape_can_stand_in_a_bound() {
+    for ty in [
+        "dyn A<T> + B",
+        "A<T> +",
+        "&dyn A<T>",
+        "<T>::A",
+        "for<'a> fn(T) -> u8",
+    ] {
+        let bare: TokenStream = ty.parse().unwrap();
+        let fragment = Group::new(Delimiter::None, bare.clone());
+        for ty in [bare, quote!(#fragment)] {
+            let declared = pool_expansions::pool(quote!(P<#ty>;));
+            let derived = pool_expansions::derive(quote!(struct S<T>(#[reset] #ty);));
+            let output = quote!(#declared #derived).to_string();
+            let parsed = syn::parse_file(&output);
+            assert!(
+                parsed.is_ok() && !output.contains("compile_error"),
+                "{output}"
+            );
+        }
     }
 }
