@@ -51,10 +51,11 @@ pub(crate) fn end<T: Poolable>(object: &mut T, template: Option<&T>) {
 }
 
 /// Runs user code, and `recover` only if that panics. It costs nothing otherwise.
-#[inline]
+#[inline(always)]
 pub(crate) fn guarded<R>(user_code: impl FnOnce() -> R, recover: impl FnMut()) -> R {
     struct OnUnwind<F: FnMut()>(F);
     impl<F: FnMut()> Drop for OnUnwind<F> {
+        #[inline(always)]
         fn drop(&mut self) {
             (self.0)();
         }

@@ -32,27 +32,50 @@ pub(crate) fn unique() -> NonZeroU64 {
 
 /// One pool's supply of stamps, each higher than the last.
 pub(crate) struct Stamper {
-    /// A multiple of `BLOCK` when the block is used up.
-    next: u64,
+    /// One short of a multiple of `BLOCK` when the block is used up.
+    last: u64,
+    /// How many numbers up to `last` were never drawn.
+    skipped: u64,
 }
 
 impl Stamper {
     pub(crate) const fn new() -> Self {
-        Self { next: 0 }
+        Self {
+            last: BLOCK - 1,
+            skipped: BLOCK - 1,
+        }
+    }
+
+    /// The next stamp, or `None` until a [`refill`](Self::refill) if the block is used up.
+    #[inline]
+    pub(crate) fn peek(&self) -> Option<NonZeroU64> {
+        let next = self.last.wrapping_add(1);
+        NonZeroU64::new(next).filter(|_| next % BLOCK != 0)
+    }
+
+    /// Uses up the stamp that `peek` gave.
+    #[inline]
+    pub(crate) const fn draw(&mut self, stamp: NonZeroU64) {
+        self.last = stamp.get();
     }
 
     #[inline]
-    pub(crate) fn draw(&mut self) -> NonZeroU64 {
-        let stamp = match NonZeroU64::new(self.next) {
-            Some(stamp) if stamp.get() % BLOCK != 0 => stamp,
-            _ => unique(),
-        };
-        self.next = stamp.get().wrapping_add(1);
-        stamp
+    pub(crate) fn refill(&mut self) {
+        if self.peek().is_none() {
+            let start = unique().get();
+            self.skipped += start - self.last;
+            self.last = start;
+        }
     }
 
-    /// Every stamp drawn so far is below this, and no later one is.
+    /// How many stamps have been drawn.
+    #[inline]
+    pub(crate) const fn drawn(&self) -> u64 {
+        self.last - self.skipped
+    }
+
+    /// Every stamp drawn so far is at most this, and no later one is.
     pub(crate) const fn horizon(&self) -> u64 {
-        self.next
+        self.last
     }
 }

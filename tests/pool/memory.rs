@@ -65,11 +65,12 @@ fn fill_up(pool: &mut Pool<Empty>) {
 }
 
 #[test]
-fn bookkeeping_is_at_most_13_bytes_a_slot_or_21_when_ordered() {
-    for slots in [100, 1000, 4097] {
+fn bookkeeping_is_about_9_bytes_a_slot_or_17_when_ordered() {
+    // A small pool feels the rounding up to whole words.
+    for (slots, limit) in [(100, 10), (1000, 9), (4097, 9)] {
         let bytes = |policy| bookkeeping(policy, fill_up) as usize;
-        assert!(bytes(fixed(slots)) <= 13 * slots);
-        assert!(bytes(fixed(slots).ordered(true)) <= 21 * slots);
+        assert!(bytes(fixed(slots)) <= limit * slots);
+        assert!(bytes(fixed(slots).ordered(true)) <= (limit + 8) * slots);
     }
 }
 

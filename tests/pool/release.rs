@@ -44,6 +44,30 @@ fn release_all_ends_every_life_in_slot_order() {
 }
 
 #[test]
+fn release_all_with_shows_each_object_before_its_hook() {
+    let (mut pool, lab) = probes(fixed(3));
+    let handles = fill(&mut pool, 3);
+    pool.release(handles[1]);
+    let mut seen = Vec::new();
+    pool.release_all_with(|handle, probe| seen.push((handle, probe.visit())));
+    assert_eq!(seen, [(handles[0], 0), (handles[2], 2)]);
+    assert_eq!((pool.in_use(), lab.count(Call::Despawn)), (0, 3));
+}
+
+#[test]
+fn a_shrinking_population_leaves_the_high_slots_to_trim() {
+    let mut pool: Pool<Vec<u8>> = Pool::new("puffs", doubling(0, 1024)).unwrap();
+    let lives = |number: usize, _, puff: &mut Vec<u8>| puff.resize(number % 5, 0);
+    pool.spawn_many(1024, lives);
+    for _frame in 0..20 {
+        pool.retain(|_, puff| puff.pop().is_some());
+        pool.spawn_many(20, lives);
+    }
+    pool.trim();
+    assert!(pool.capacity() <= 128, "{}", pool.stats());
+}
+
+#[test]
 fn retain_visits_each_live_object_once_and_releases_the_done() {
     for ordered in [false, true] {
         let (mut pool, lab) = probes(fixed(300).ordered(ordered));

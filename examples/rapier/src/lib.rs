@@ -12,6 +12,14 @@ pub struct Bullet {
     pub body: Option<RigidBodyHandle>,
 }
 
+impl Bullet {
+    fn park(&self, bodies: &mut RigidBodySet) {
+        if let Some(body) = self.body {
+            bodies[body].set_enabled(false);
+        }
+    }
+}
+
 pool! { pub Bullets<Bullet> { prewarm: 32, growth: Double, max: 256 } }
 
 /// A physics world and the bullets that fly in it.
@@ -49,17 +57,13 @@ impl Range {
     /// Advances one time step, and returns how many bullets hit something in the step before.
     pub fn step(&mut self) -> usize {
         let dt = self.world.integration_parameters.dt;
-        let mut park = |bullet: &Bullet| {
-            if let Some(body) = bullet.body {
-                self.world.bodies[body].set_enabled(false);
-            }
-        };
-        let hits = self.bullets.flush_with(|_, bullet| park(bullet));
+        let bodies = &mut self.world.bodies;
+        let hits = self.bullets.flush_with(|_, bullet| bullet.park(bodies));
         self.bullets.retain(|_, bullet| {
             bullet.lifetime -= dt;
             let alive = bullet.lifetime > 0.0;
             if !alive {
-                park(bullet);
+                bullet.park(bodies);
             }
             alive
         });
@@ -68,6 +72,13 @@ impl Range {
         // sooner would keep them, and report no collision with what it last hit.
         self.world.step_with_events(&(), &MarkHits(&self.bullets));
         hits
+    }
+
+    /// Parks every bullet in flight, as a wave ends.
+    pub fn clear(&mut self) {
+        let bodies = &mut self.world.bodies;
+        self.bullets
+            .release_all_with(|_, bullet| bullet.park(bodies));
     }
 
     /// Removes the body of every bullet, live or parked.

@@ -72,6 +72,16 @@ fn parked_bullets_hit_nothing() {
 }
 
 #[test]
+fn a_cleared_bullet_stops_and_keeps_its_body() {
+    let mut range = weightless_range();
+    let body = fire(&mut range, Vector::ZERO, FAST);
+    range.clear();
+    hits_in(&mut range, 10);
+    assert_eq!(range.world.bodies[body].translation(), Vector::ZERO);
+    assert_eq!(fire(&mut range, Vector::ZERO, FAST), body);
+}
+
+#[test]
 fn two_collisions_in_one_step_score_once() {
     let mut range = weightless_range();
     add_wall(&mut range);

@@ -4,7 +4,8 @@ use core::ops::{Index, IndexMut};
 
 use super::Pool;
 use super::iter::{Handles, Iter, IterMut, OldestFirst, Values, ValuesMut};
-use super::walk::Walk;
+use super::tag::Tag;
+use super::walk::{Exclusive, Walk};
 use crate::PoolHandle;
 
 /// # Lookup
@@ -15,21 +16,22 @@ impl<T> Pool<T> {
     #[inline]
     #[must_use]
     pub fn contains(&self, handle: PoolHandle<T>) -> bool {
-        self.live.find(handle).is_some()
+        self.find(handle).is_some()
     }
 
     /// The handle's object, or `None` for a stale or foreign handle.
     #[inline]
     #[must_use]
     pub fn get(&self, handle: PoolHandle<T>) -> Option<&T> {
-        self.objects.get(self.live.find(handle)?)
+        self.objects.get(self.find(handle)?)
     }
 
     /// The handle's object, or `None` for a stale or foreign handle.
     #[inline]
     #[must_use]
     pub fn get_mut(&mut self, handle: PoolHandle<T>) -> Option<&mut T> {
-        self.objects.get_mut(self.live.find(handle)?)
+        let slot = self.find(handle)?;
+        self.objects.get_mut(slot)
     }
 
     /// Several objects at once, or `None` if any handle is dead or two are the same. O(N²).
@@ -62,6 +64,14 @@ impl<T> Pool<T> {
             .ok()
     }
 
+    /// The slot of this handle's life, if it has not ended.
+    #[inline]
+    pub(super) fn find(&self, handle: PoolHandle<T>) -> Option<usize> {
+        // One bounds check serves for the tag and the object.
+        let (slot, tags) = (handle.slot(), &self.lives.tags[..]);
+        (slot < tags.len().min(self.objects.len()) && tags[slot] == Tag::of(handle)).then_some(slot)
+    }
+
     #[cold]
     #[track_caller]
     fn dead_handle(&self, handle: PoolHandle<T>) -> ! {
@@ -81,17 +91,13 @@ impl<T> Pool<T> {
     /// Each live object with its handle, in slot order.
     #[inline]
     pub fn iter(&self) -> Iter<'_, T> {
-        Iter(Walk::new(&self.live, self.in_use(), self.objects.iter()))
+        Iter(Walk::new(&self.lives, &self.objects))
     }
 
     /// Each live object with its handle, in slot order.
     #[inline]
     pub fn iter_mut(&mut self) -> IterMut<'_, T> {
-        IterMut(Walk::new(
-            &self.live,
-            self.in_use(),
-            self.objects.iter_mut(),
-        ))
+        IterMut(Walk::new(&self.lives, Exclusive::new(&mut self.objects)))
     }
 
     /// Each live object, in slot order.
@@ -132,7 +138,7 @@ impl<T> Pool<T> {
     /// ```
     #[must_use]
     pub fn oldest_first(&self) -> Option<OldestFirst<'_, T>> {
-        Some(OldestFirst::new(self, self.live.order.as_ref()?))
+        Some(OldestFirst::new(self, self.lives.order.as_ref()?))
     }
 
     /// Calls `update` with the whole pool and each handle, in slot order, for updates that spawn,
@@ -155,11 +161,12 @@ impl<T> Pool<T> {
     /// # Ok::<(), pool_core::Error>(())
     /// ```
     pub fn for_each_handle(&mut self, mut update: impl FnMut(&mut Self, PoolHandle<T>)) {
-        let horizon = self.live.stamper.horizon();
+        let horizon = self.lives.stamper.horizon();
         let mut from = 0;
-        while let Some(slot) = self.live.slots.next(from) {
-            let handle = self.live.handle(slot);
-            if handle.stamp().get() < horizon {
+        while let Some((base, live)) = self.lives.parking.next_live_word(from) {
+            let slot = base + live.trailing_zeros() as usize;
+            let handle = self.lives.handle(slot);
+            if handle.stamp().get() <= horizon {
                 update(self, handle);
             }
             from = slot + 1;
@@ -176,7 +183,7 @@ impl<T> Index<PoolHandle<T>> for Pool<T> {
     #[inline]
     #[track_caller]
     fn index(&self, handle: PoolHandle<T>) -> &T {
-        match self.live.find(handle) {
+        match self.find(handle) {
             Some(slot) => &self.objects[slot],
             None => self.dead_handle(handle),
         }
@@ -187,7 +194,7 @@ impl<T> IndexMut<PoolHandle<T>> for Pool<T> {
     #[inline]
     #[track_caller]
     fn index_mut(&mut self, handle: PoolHandle<T>) -> &mut T {
-        match self.live.find(handle) {
+        match self.find(handle) {
             Some(slot) => &mut self.objects[slot],
             None => self.dead_handle(handle),
         }

@@ -21,13 +21,13 @@ pub(super) struct BitSet {
 }
 
 #[inline]
-const fn bit(index: usize) -> usize {
+pub(super) const fn bit(index: usize) -> usize {
     1 << (index % WORD)
 }
 
 /// The bits of a word from that of `index` up.
 #[inline]
-const fn bits_from(index: usize) -> usize {
+pub(super) const fn bits_from(index: usize) -> usize {
     usize::MAX << (index % WORD)
 }
 
@@ -51,10 +51,16 @@ impl BitSet {
 
     #[inline]
     pub(super) fn insert(&mut self, slot: usize) {
+        self.insert_word(slot, bit(slot));
+    }
+
+    /// Adds `bits`, which is not 0, to the word that holds `slot`.
+    #[inline]
+    pub(super) fn insert_word(&mut self, slot: usize, bits: usize) {
         let index = slot / WORD;
         let word = self.words[index].get_mut();
         let was_empty = *word == 0;
-        *word |= bit(slot);
+        *word |= bits;
         if was_empty {
             *self.summary[index / WORD].get_mut() |= bit(index);
         }
@@ -73,9 +79,15 @@ impl BitSet {
 
     #[inline]
     pub(super) fn remove(&mut self, slot: usize) {
+        self.remove_word(slot, bit(slot));
+    }
+
+    /// Removes `bits` from the word that holds `slot`.
+    #[inline]
+    pub(super) fn remove_word(&mut self, slot: usize, bits: usize) {
         let index = slot / WORD;
         let word = self.words[index].get_mut();
-        *word &= !bit(slot);
+        *word &= !bits;
         if *word == 0 {
             *self.summary[index / WORD].get_mut() &= !bit(index);
         }
@@ -83,7 +95,7 @@ impl BitSet {
 
     /// The word with this index, which is empty if it lies past the end.
     #[inline]
-    fn word(&self, index: usize) -> usize {
+    pub(super) fn word(&self, index: usize) -> usize {
         self.words.get(index).map_or(0, |word| word.load(Relaxed))
     }
 

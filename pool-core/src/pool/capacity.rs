@@ -47,8 +47,8 @@ impl<T: Poolable> Pool<T> {
     /// An object that a panic left half reset is dropped, not handed over.
     pub fn trim_with(&mut self, mut take: impl FnMut(T)) -> usize {
         let before = self.capacity();
-        let capacity = self.live.slots.end().max(self.policy.get_prewarm());
-        self.parked.forget_use_from(capacity);
+        let capacity = self.lives.parking.live_end().max(self.policy.get_prewarm());
+        self.lives.parking.forget_use_from(capacity);
         while self.capacity() > capacity {
             if let Some(object) = self.pop() {
                 take(object);
@@ -86,13 +86,13 @@ impl<T: Poolable> Pool<T> {
     pub fn for_each_parked(&mut self, mut visit: impl FnMut(&mut T)) {
         self.rebuild_broken();
         for (slot, object) in self.objects.iter_mut().enumerate() {
-            if !self.live.slots.contains(slot) {
+            if !self.lives.tags[slot].is_live() {
                 life::guarded(
                     || {
                         visit(object);
                         life::reset(object, self.template.as_ref());
                     },
-                    || self.parked.move_to_broken(slot),
+                    || self.lives.parking.set_broken(slot),
                 );
             }
         }
@@ -113,7 +113,6 @@ impl<T: Poolable> Pool<T> {
     fn fill(&mut self, capacity: usize) {
         while self.capacity() < capacity {
             self.objects.push(self.source.build(self.template.as_ref()));
-            self.fit_columns();
         }
     }
 
@@ -121,14 +120,14 @@ impl<T: Poolable> Pool<T> {
     pub(super) fn rebuild(&mut self, slot: usize) {
         let new = self.source.build(self.template.as_ref());
         let old = mem::replace(&mut self.objects[slot], new);
-        self.parked.put_rebuilt(slot);
+        self.lives.parking.clear_broken(slot);
         // Last, because it may panic too.
         drop(old);
     }
 
     fn rebuild_broken(&mut self) {
         let mut from = 0;
-        while let Some(slot) = self.parked.broken.next(from) {
+        while let Some(slot) = self.lives.parking.next_broken(from) {
             self.rebuild(slot);
             from = slot;
         }
@@ -140,8 +139,8 @@ impl<T> Pool<T> {
     fn pop(&mut self) -> Option<T> {
         let object = self.objects.pop();
         let slot = self.capacity();
-        let broken = self.parked.broken.contains(slot);
-        self.fit_columns();
+        let broken = self.lives.parking.is_broken(slot);
+        self.lives.parking.clear_broken(slot);
         object.filter(|_| !broken)
     }
 
@@ -162,33 +161,25 @@ impl<T> Pool<T> {
 
     fn set_room(&mut self, slots: usize) -> Result<(), TryReserveError> {
         // What holds for every block, should only some of them change.
-        self.room = self.room.min(slots);
+        self.fit_columns(self.room.min(slots));
         column::set_room(&mut self.objects, slots)?;
-        column::set_room(&mut self.parked.ready, slots)?;
         let mut result = Ok(());
         self.for_each_column(|column| {
             if result.is_ok() {
                 result = column.set_room(slots);
             }
         });
-        result.map(|()| self.room = slots)
+        result.map(|()| self.fit_columns(slots))
     }
 
-    fn fit_columns(&mut self) {
-        let slots = self.capacity();
-        self.for_each_column(|column| column.set_slots(slots));
+    fn fit_columns(&mut self, room: usize) {
+        self.room = room;
+        self.for_each_column(|column| column.set_slots(room));
     }
 
-    #[inline]
     fn for_each_column(&mut self, mut visit: impl FnMut(&mut dyn Column)) {
-        visit(&mut self.live.stamps);
-        visit(&mut self.live.slots);
-        visit(&mut self.live.marks);
-        visit(&mut self.parked.broken);
+        self.lives.for_each_column(&mut visit);
         #[cfg(feature = "rayon")]
         visit(&mut self.done);
-        if let Some(order) = &mut self.live.order {
-            visit(&mut order.links);
-        }
     }
 }

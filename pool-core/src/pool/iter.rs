@@ -13,12 +13,12 @@
 //! # Ok::<(), pool_core::Error>(())
 //! ```
 
+use core::fmt;
 use core::iter::FusedIterator;
-use core::{fmt, slice};
 
 use super::Pool;
 use super::order::Order;
-use super::walk::Walk;
+use super::walk::{Exclusive, Shared, Walk};
 use crate::PoolHandle;
 
 /// What every iterator here has besides `Iterator`.
@@ -43,7 +43,7 @@ macro_rules! slot_order_iterator {
     ($(#[$doc:meta])* $name:ident($objects:ident) -> $item:ty, |$pair:pat_param| $part:expr) => {
         $(#[$doc])*
         #[must_use = "iterators are lazy and do nothing unless consumed"]
-        pub struct $name<'a, T>(pub(super) Walk<'a, slice::$objects<'a, T>>);
+        pub struct $name<'a, T>(pub(super) Walk<'a, $objects<'a, T>>);
 
         impl<'a, T> Iterator for $name<'a, T> {
             type Item = $item;
@@ -70,23 +70,23 @@ macro_rules! slot_order_iterator {
 
 slot_order_iterator! {
     /// Live objects with their handles, from [`Pool::iter`].
-    Iter(Iter) -> (PoolHandle<T>, &'a T), |pair| pair
+    Iter(Shared) -> (PoolHandle<T>, &'a T), |pair| pair
 }
 slot_order_iterator! {
     /// Live objects with their handles, from [`Pool::iter_mut`].
-    IterMut(IterMut) -> (PoolHandle<T>, &'a mut T), |pair| pair
+    IterMut(Exclusive) -> (PoolHandle<T>, &'a mut T), |pair| pair
 }
 slot_order_iterator! {
     /// Live objects, from [`Pool::values`].
-    Values(Iter) -> &'a T, |(_, object)| object
+    Values(Shared) -> &'a T, |(_, object)| object
 }
 slot_order_iterator! {
     /// Live objects, from [`Pool::values_mut`].
-    ValuesMut(IterMut) -> &'a mut T, |(_, object)| object
+    ValuesMut(Exclusive) -> &'a mut T, |(_, object)| object
 }
 slot_order_iterator! {
     /// The handles of live objects, from [`Pool::handles`].
-    Handles(Iter) -> PoolHandle<T>, |(handle, _)| handle
+    Handles(Shared) -> PoolHandle<T>, |(handle, _)| handle
 }
 
 // By hand, since the derive would ask for `T: Clone`.
@@ -105,7 +105,7 @@ clone_the_walk!(Iter, Values, Handles);
 #[must_use = "iterators are lazy and do nothing unless consumed"]
 pub struct OldestFirst<'a, T> {
     objects: &'a [T],
-    live: &'a super::Live,
+    lives: &'a super::Lives,
     order: &'a Order,
     oldest: usize,
     newest: usize,
@@ -117,7 +117,7 @@ impl<'a, T> OldestFirst<'a, T> {
         let (oldest, newest) = order.ends();
         Self {
             objects: &pool.objects,
-            live: &pool.live,
+            lives: &pool.lives,
             order,
             oldest,
             newest,
@@ -134,7 +134,7 @@ impl<'a, T> Iterator for OldestFirst<'a, T> {
         self.remaining = self.remaining.checked_sub(1)?;
         let slot = self.oldest;
         self.oldest = self.order.newer_than(slot);
-        Some((self.live.handle(slot), &self.objects[slot]))
+        Some((self.lives.handle(slot), &self.objects[slot]))
     }
 
     #[inline]
@@ -149,7 +149,7 @@ impl<T> DoubleEndedIterator for OldestFirst<'_, T> {
         self.remaining = self.remaining.checked_sub(1)?;
         let slot = self.newest;
         self.newest = self.order.older_than(slot);
-        Some((self.live.handle(slot), &self.objects[slot]))
+        Some((self.lives.handle(slot), &self.objects[slot]))
     }
 }
 

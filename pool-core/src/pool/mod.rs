@@ -10,9 +10,11 @@ mod spawn;
 
 mod bitset;
 mod column;
-mod live;
+mod lives;
 mod order;
-mod parked;
+mod parking;
+mod ready;
+mod tag;
 mod walk;
 
 use alloc::boxed::Box;
@@ -21,8 +23,7 @@ use alloc::vec::Vec;
 use core::fmt;
 use core::panic::{RefUnwindSafe, UnwindSafe};
 
-use self::live::Live;
-use self::parked::Parked;
+use self::lives::Lives;
 use crate::life::Source;
 use crate::{Error, Policy, Poolable, Stats};
 
@@ -30,8 +31,8 @@ use crate::{Error, Policy, Poolable, Stats};
 /// iteration.
 ///
 /// Objects lie side by side in numbered slots, and stay where they are when others are released.
-/// Once the pool has grown to its working size, nothing it does allocates. Each slot costs under 13
-/// bytes of bookkeeping, or 21 when [`ordered`](Policy::ordered).
+/// Once the pool has grown to its working size, nothing it does allocates. Each slot costs about 9
+/// bytes of bookkeeping, or 17 when [`ordered`](Policy::ordered).
 ///
 /// `T` may borrow and need not be `Send`; the pool is `Send` and `Sync` when `T` is. Dropping the
 /// pool runs [`on_despawn`](Poolable::on_despawn) on what is live, then drops every object once.
@@ -70,12 +71,11 @@ use crate::{Error, Policy, Poolable, Stats};
 /// ```
 pub struct Pool<T> {
     objects: Vec<T>,
-    live: Live,
-    parked: Parked,
+    lives: Lives,
     /// Scratch space: the slots that the running `par_retain` will release.
     #[cfg(feature = "rayon")]
     done: bitset::BitSet,
-    /// The number of slots that all of the above can hold without allocating.
+    /// The slots that the bookkeeping covers, and that `objects` can hold without allocating.
     room: usize,
 
     name: Arc<str>,
@@ -174,8 +174,7 @@ impl<T> Pool<T> {
         }
         let mut pool = Self {
             objects: Vec::new(),
-            live: Live::new(policy.is_ordered()),
-            parked: Parked::default(),
+            lives: Lives::new(policy.is_ordered()),
             #[cfg(feature = "rayon")]
             done: bitset::BitSet::default(),
             room: 0,
@@ -211,7 +210,7 @@ impl<T> Pool<T> {
     /// The number of live objects.
     #[must_use]
     pub fn in_use(&self) -> usize {
-        self.parked.in_use()
+        self.lives.in_use()
     }
 
     /// The number of parked objects: the spawns that need no growth.
@@ -246,7 +245,7 @@ impl<T> Pool<T> {
             free: self.free(),
             capacity: self.capacity(),
             max: self.max(),
-            peak: self.parked.peak(),
+            peak: self.lives.parking.peak(),
             refused: self.refused,
             recycled: self.recycled,
             growths: self.growths,

@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 
 use super::Pool;
-use super::live::Live;
+use super::lives::Lives;
 use crate::{PoolHandle, Poolable};
 
 /// # Parallel updates
@@ -26,7 +26,7 @@ impl<T: Send> Pool<T> {
     /// # Ok::<(), pool_core::Error>(())
     /// ```
     pub fn par_values_mut(&mut self) -> impl ParallelIterator<Item = &mut T> {
-        live_objects(&self.live, &mut self.objects).map(|(_, object)| object)
+        live_objects(&mut self.lives, &mut self.objects).map(|(_, object)| object)
     }
 
     /// [`retain`](Self::retain), with `keep` run in parallel. The releases follow on the calling
@@ -38,7 +38,7 @@ impl<T: Send> Pool<T> {
         // A panic may have left the last call's verdicts behind.
         self.done.clear_from(0);
         let done = &self.done;
-        live_objects(&self.live, &mut self.objects).for_each(|(handle, object)| {
+        live_objects(&mut self.lives, &mut self.objects).for_each(|(handle, object)| {
             if !keep(handle, object) {
                 done.insert_shared(handle.slot());
             }
@@ -54,11 +54,10 @@ impl<T: Send> Pool<T> {
 
 /// Splits by slot, not by word, so that a few heavy objects spread over the threads too.
 fn live_objects<'a, T: Send>(
-    live: &'a Live,
+    lives: &'a mut Lives,
     objects: &'a mut [T],
 ) -> impl ParallelIterator<Item = (PoolHandle<T>, &'a mut T)> {
-    let slots = objects[..live.slots.end()].par_iter_mut().zip(&live.stamps);
-    slots
-        .enumerate()
-        .filter_map(|(slot, (object, &stamp))| Some((PoolHandle::new(slot, stamp?), object)))
+    let objects = objects[..lives.parking.live_end()].par_iter_mut();
+    let tagged = objects.zip(&lives.tags).enumerate();
+    tagged.filter_map(|(slot, (object, tag))| tag.is_live().then(|| (tag.handle(slot), object)))
 }

@@ -2,7 +2,7 @@
 
 use super::Pool;
 use super::bitset::{WORD, ones};
-use super::live::handle_or_dud;
+use super::ready::Cursor;
 use crate::{PoolHandle, Poolable, life};
 
 /// # Releasing
@@ -11,21 +11,43 @@ use crate::{PoolHandle, Poolable, life};
 /// allocates nothing for any of these methods.
 impl<T: Poolable> Pool<T> {
     /// Ends a life, in O(1). Returns `false`, and does nothing, for a stale or foreign handle.
-    #[inline]
+    #[inline(always)]
     pub fn release(&mut self, handle: PoolHandle<T>) -> bool {
-        let Some(slot) = self.live.find(handle) else {
+        let Some(slot) = self.find(handle) else {
             return false;
         };
         self.end_life(slot);
         true
     }
 
-    /// Ends every life, in slot order and O(live). All handles go stale.
+    /// Ends every life, in slot order. All handles go stale. O(live), plus a step for each 64 slots.
     pub fn release_all(&mut self) {
-        let already_ready = self.parked.ready.len();
-        self.retain(|_, _| false);
+        self.release_all_with(|_, _| {});
+    }
+
+    /// Like [`release_all`](Self::release_all), but `last_look` sees each object before its
+    /// `on_despawn`: the place to switch off what a kept field owns in an engine.
+    ///
+    /// # Example
+    ///
+    /// ```
+    /// use pool_core::{Policy, Pool};
+    ///
+    /// let mut lines: Pool<String> = Pool::new("lines", Policy::new())?;
+    /// lines.spawn_with(|line| line.push_str("farewell"))?;
+    ///
+    /// let mut log = String::new();
+    /// lines.release_all_with(|_, line| log.push_str(line));
+    /// assert_eq!((log.as_str(), lines.in_use()), ("farewell", 0));
+    /// # Ok::<(), pool_core::Error>(())
+    /// ```
+    pub fn release_all_with(&mut self, mut last_look: impl FnMut(PoolHandle<T>, &mut T)) {
+        self.retain(|handle, object| {
+            last_look(handle, object);
+            false
+        });
         // The next wave then fills the low slots first, which keeps it dense and lets `trim` work.
-        self.parked.ready[already_ready..].reverse();
+        self.lives.parking.sort();
     }
 
     /// The frame loop: visits each live object once, in slot order, and releases those for which
@@ -35,25 +57,30 @@ impl<T: Poolable> Pool<T> {
     /// been visited. All have happened when `retain` returns.
     #[inline]
     pub fn retain(&mut self, mut keep: impl FnMut(PoolHandle<T>, &mut T) -> bool) {
+        // The words line up lowest first, so a shrinking population leaves the high slots to `trim`.
+        let mut cursor = Cursor::front();
         let mut from = 0;
-        while let Some((base, live)) = self.live.slots.next_word(from) {
-            let (objects, stamps) = (&mut self.objects[base..], &self.live.stamps[base..]);
+        while let Some((base, live)) = self.lives.parking.next_live_word(from) {
+            let (objects, tags) = (&mut self.objects[base..], &self.lives.tags[base..]);
             // Verdicts are gathered as bits, since a branch on each would be mispredicted often.
             let mut done = 0;
             if live == usize::MAX {
-                let slots = objects[..WORD].iter_mut().zip(&stamps[..WORD]);
-                for (offset, (object, &stamp)) in slots.enumerate() {
-                    let handle = handle_or_dud(base + offset, stamp);
+                let slots = objects[..WORD].iter_mut().zip(&tags[..WORD]);
+                for (offset, (object, tag)) in slots.enumerate() {
+                    let handle = tag.handle(base + offset);
                     done |= usize::from(!keep(handle, object)) << offset;
                 }
             } else {
                 for offset in ones(live) {
-                    let handle = self.live.handle(base + offset);
+                    let handle = self.lives.handle(base + offset);
                     done |= usize::from(!keep(handle, &mut objects[offset])) << offset;
                 }
             }
-            for offset in ones(done) {
-                self.end_life(base + offset);
+            if done != 0 {
+                let template = self.template.as_ref();
+                self.lives.end_word(&mut cursor, (base, done), |offset| {
+                    life::end(&mut objects[offset], template)
+                });
             }
             from = base + WORD;
         }
@@ -84,13 +111,12 @@ impl<T: Poolable> Pool<T> {
     /// ```
     #[inline]
     pub fn release_later(&self, handle: PoolHandle<T>) -> bool {
-        self.live
-            .find(handle)
-            .is_some_and(|slot| self.live.mark(slot))
+        self.find(handle)
+            .is_some_and(|slot| self.lives.marks.insert_shared(slot))
     }
 
     /// Releases the objects marked by [`release_later`](Self::release_later), in slot order, and
-    /// returns how many there were. O(marked).
+    /// returns how many there were. O(marked), plus a step for each 4,096 slots.
     pub fn flush(&mut self) -> usize {
         self.flush_with(|_, _| {})
     }
@@ -100,8 +126,8 @@ impl<T: Poolable> Pool<T> {
     /// If `last_look` panics, that object and the later ones stay live and marked.
     pub fn flush_with(&mut self, mut last_look: impl FnMut(PoolHandle<T>, &mut T)) -> usize {
         let (mut released, mut from) = (0, 0);
-        while let Some(slot) = self.live.first_mark(from) {
-            last_look(self.live.handle(slot), &mut self.objects[slot]);
+        while let Some(slot) = self.lives.marks.next(from) {
+            last_look(self.lives.handle(slot), &mut self.objects[slot]);
             self.end_life(slot);
             released += 1;
             from = slot;
@@ -109,13 +135,12 @@ impl<T: Poolable> Pool<T> {
         released
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn end_life(&mut self, slot: usize) {
-        self.live.end(slot);
         life::guarded(
             || life::end(&mut self.objects[slot], self.template.as_ref()),
-            || self.parked.put_broken(slot),
+            || self.lives.end_broken(slot),
         );
-        self.parked.put(slot);
+        self.lives.end(slot);
     }
 }

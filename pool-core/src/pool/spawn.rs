@@ -1,12 +1,14 @@
 //! Beginning lives.
 
 use super::Pool;
+use super::parking::Parking;
 use crate::{Exhausted, PoolHandle, Poolable, life};
 
 /// # Spawning
 ///
 /// A spawn is O(1), amortised over growth. It fails with [`Exhausted`] when the pool can neither
-/// grow nor recycle; the first such refusal logs a warning.
+/// grow nor recycle; the first such refusal logs a warning. If the allocator refuses to let it
+/// grow, a pool acts as it does at its cap.
 impl<T: Poolable> Pool<T> {
     /// Begins a life, with an object as its reset left it.
     #[inline]
@@ -16,15 +18,13 @@ impl<T: Poolable> Pool<T> {
 
     /// Begins a life, and lets `configure` set the object up before
     /// [`on_spawn`](Poolable::on_spawn) runs. A refused spawn does not call `configure`.
-    #[inline]
+    #[inline(always)]
     pub fn spawn_with(
         &mut self,
         configure: impl FnOnce(&mut T),
     ) -> Result<PoolHandle<T>, Exhausted> {
-        let Some(slot) = self.take_slot(0) else {
-            return Err(self.refuse());
-        };
-        Ok(self.begin_life(slot, |_, object| configure(object)))
+        self.begin_life(0, |_, object| configure(object))
+            .ok_or_else(|| self.refuse())
     }
 
     /// Spawns a burst of up to `count` objects, and returns how many it got.
@@ -49,43 +49,60 @@ impl<T: Poolable> Pool<T> {
         mut configure: impl FnMut(usize, PoolHandle<T>, &mut T),
     ) -> usize {
         for spawned in 0..count {
-            let Some(slot) = self.take_slot(spawned) else {
+            let configure = |handle, object: &mut T| configure(spawned, handle, object);
+            if self.begin_life(spawned, configure).is_none() {
                 self.refuse();
                 return spawned;
-            };
-            self.begin_life(slot, |handle, object| configure(spawned, handle, object));
+            }
         }
         count
     }
 
-    /// A slot for a new life, found without recycling any of the `protected` newest objects.
-    #[inline]
-    fn take_slot(&mut self, protected: usize) -> Option<usize> {
-        self.parked.take().or_else(|| self.make_slot(protected))
+    /// Recycles none of the `protected` newest objects.
+    #[inline(always)]
+    fn begin_life(
+        &mut self,
+        protected: usize,
+        configure: impl FnOnce(PoolHandle<T>, &mut T),
+    ) -> Option<PoolHandle<T>> {
+        let handle = match self.lives.begin(Parking::take) {
+            Some(handle) => handle,
+            None => self.begin_slowly(protected)?,
+        };
+        let object = &mut self.objects[handle.slot()];
+        life::guarded(
+            || {
+                configure(handle, object);
+                object.on_spawn();
+            },
+            || self.lives.end_broken(handle.slot()),
+        );
+        Some(handle)
     }
 
-    /// Everything rare about a spawn: a new peak, growth, recycling, or a rebuild after a panic.
+    /// Everything rare about a spawn: new stamps, a new peak, growth, recycling, or a rebuild.
     #[cold]
     #[inline(never)]
-    fn make_slot(&mut self, protected: usize) -> Option<usize> {
-        let slot = self.parked.next_in_line();
+    fn begin_slowly(&mut self, protected: usize) -> Option<PoolHandle<T>> {
+        self.lives.stamper.refill();
+        if let Some(handle) = self.lives.begin(Parking::take) {
+            return Some(handle);
+        }
+        let slot = self.lives.parking.next_in_line(self.in_use());
         if slot == self.capacity() && !self.grow() {
             self.recycle_oldest(protected)?;
-            return self.parked.take();
-        }
-        if self.parked.broken.contains(slot) {
+        } else if self.lives.parking.is_broken(slot) {
             self.rebuild(slot);
         }
-        self.parked
-            .take()
-            .or_else(|| Some(self.parked.take_unused()))
+        self.lives
+            .begin(|parking| parking.take().or_else(|| Some(parking.take_unused())))
     }
 
     fn recycle_oldest(&mut self, protected: usize) -> Option<()> {
         if !self.policy.recycles() || self.in_use() == protected {
             return None;
         }
-        let (oldest, _) = self.live.order.as_ref()?.ends();
+        let (oldest, _) = self.lives.order.as_ref()?.ends();
         self.recycled += 1;
         self.end_life(oldest);
         Some(())
@@ -95,24 +112,5 @@ impl<T: Poolable> Pool<T> {
     fn refuse(&mut self) -> Exhausted {
         self.refused += 1;
         Exhausted::report(&self.name, self.in_use(), self.max(), self.refused)
-    }
-
-    #[inline]
-    fn begin_life(
-        &mut self,
-        slot: usize,
-        configure: impl FnOnce(PoolHandle<T>, &mut T),
-    ) -> PoolHandle<T> {
-        let handle = PoolHandle::new(slot, self.live.stamper.draw());
-        let object = &mut self.objects[slot];
-        life::guarded(
-            || {
-                configure(handle, object);
-                object.on_spawn();
-            },
-            || self.parked.put_broken(slot),
-        );
-        self.live.begin(handle);
-        handle
     }
 }
