@@ -10,7 +10,7 @@ use crate::{CALLS, assert_reaches_max, elsewhere, hold, probes, whole_life};
 
 #[test]
 fn what_a_finished_thread_parked_is_used_before_any_growth() {
-    for count in [1, 15, 16, 40] {
+    for count in [1, 31, 32, 80] {
         let (pool, lab) = probes(doubling(count, 100));
         // So that the next thread cannot simply inherit the finished one's place.
         hold(&pool, 1);

@@ -73,7 +73,7 @@ impl<T: Poolable> SharedPool<T> {
         life::guarded(
             move || {
                 let mut node = node;
-                user_code(&mut node[0].0);
+                user_code(node.object_mut());
                 node
             },
             || self.store.vacate_place(),

@@ -1,6 +1,7 @@
 //! Building and dropping parked objects.
 
-use super::{SharedPool, node};
+use super::SharedPool;
+use super::node::Node;
 use crate::{Error, Poolable, life};
 
 /// # Managing parked objects
@@ -83,7 +84,7 @@ impl<T: Poolable> SharedPool<T> {
             self.source.build(self.template.get())
         };
         let has_room = self.store.lock().make_room_for_objects();
-        let node = has_room.then(|| life::guarded(|| node::try_new(build), give_up_place));
+        let node = has_room.then(|| life::guarded(|| Node::try_new(build), give_up_place));
         match node.flatten() {
             Some(node) => self.store.lock().put_new(node),
             None => {

@@ -5,7 +5,7 @@ use core::fmt;
 use core::ops::{Deref, DerefMut};
 
 use super::SharedPool;
-use super::node::{Node, Padded};
+use super::node::Node;
 use crate::Poolable;
 
 /// An object borrowed from a [`SharedPool`]. Dropping it, on any thread, ends the life.
@@ -68,7 +68,7 @@ macro_rules! guard {
             /// is not a method, so that it cannot hide a method of `T`.
             #[must_use = "to give the object back to the pool, drop the guard"]
             pub fn detach(mut guard: Self) -> T {
-                let [Padded(object)] = *guard.node.take().expect(HELD);
+                let object = guard.node.take().expect(HELD).into_object();
                 guard.pool.store.vacate_place();
                 object
             }
@@ -88,14 +88,14 @@ macro_rules! guard {
 
             #[inline]
             fn deref(&self) -> &T {
-                &self.node.as_ref().expect(HELD)[0].0
+                self.node.as_ref().expect(HELD).object()
             }
         }
 
         impl<$($lifetime,)? T: Poolable> DerefMut for $guard<$($lifetime,)? T> {
             #[inline]
             fn deref_mut(&mut self) -> &mut T {
-                &mut self.node.as_mut().expect(HELD)[0].0
+                self.node.as_mut().expect(HELD).object_mut()
             }
         }
 

@@ -38,7 +38,7 @@ use crate::{Error, Policy, Poolable, Stats};
 /// while the held guards and running calls are within `max`, whichever thread parked the spare
 /// objects.
 ///
-/// Each thread parks up to 15 objects where it can take them again without a lock. That holds for
+/// Each thread parks up to 31 objects where it can take them again without a lock. That holds for
 /// two threads per core, and at least 64; any more share a mutex. A pool takes 128 bytes for each
 /// of those threads, and each object is padded to a multiple of 128 bytes.
 ///

@@ -3,18 +3,53 @@
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 
-/// Keeps threads from slowing each other by writing to neighbouring objects. Many processors fetch
+/// Keeps threads from slowing each other by writing to neighbouring values. Many processors fetch
 /// 64-byte lines in pairs, and some have 128-byte lines.
 #[repr(align(128))]
 pub(super) struct Padded<T>(pub(super) T);
 
-/// An array of one, because only a `Vec` can allocate without aborting on failure.
-pub(super) type Node<T> = Box<[Padded<T>; 1]>;
+pub(super) struct Entry<T> {
+    object: T,
+    /// Only ever written: see [`Node::fetch`].
+    scratch: u8,
+}
 
-/// Allocates a node and then builds its object, or returns `None` if the allocator refuses.
-pub(super) fn try_new<T>(build: impl FnOnce() -> T) -> Option<Node<T>> {
-    let mut storage = Vec::new();
-    storage.try_reserve_exact(1).ok()?;
-    storage.push(Padded(build()));
-    storage.try_into().ok()
+/// An array of one, because only a `Vec` can allocate without aborting on failure.
+pub(super) type Block<T> = [Padded<Entry<T>>; 1];
+
+pub(super) struct Node<T>(pub(super) Box<Block<T>>);
+
+impl<T> Node<T> {
+    /// Allocates a node and then builds its object, or returns `None` if the allocator refuses.
+    pub(super) fn try_new(build: impl FnOnce() -> T) -> Option<Self> {
+        let mut storage = Vec::new();
+        storage.try_reserve_exact(1).ok()?;
+        storage.push(Padded(Entry {
+            object: build(),
+            scratch: 0,
+        }));
+        storage.try_into().ok().map(Self)
+    }
+
+    #[inline]
+    pub(super) fn object(&self) -> &T {
+        &self.0[0].0.object
+    }
+
+    #[inline]
+    pub(super) fn object_mut(&mut self) -> &mut T {
+        &mut self.0[0].0.object
+    }
+
+    pub(super) fn into_object(self) -> T {
+        let [Padded(entry)] = *self.0;
+        entry.object
+    }
+
+    /// Draws a small object's cache line to this core. The fetches for a batch overlap, whereas
+    /// each acquire would wait for its own.
+    #[inline]
+    pub(super) fn fetch(&mut self) {
+        self.0[0].0.scratch = 0;
+    }
 }

@@ -120,7 +120,8 @@ impl<T> Store<T> {
     ) {
         let Some(home) = self.own_home() else { return };
         for _ in 0..BATCH {
-            let Some(node) = next(ledger) else { return };
+            let Some(mut node) = next(ledger) else { return };
+            node.fetch();
             if let Err(node) = home.park(node) {
                 return ledger.put_used(node);
             }

@@ -43,3 +43,19 @@ pub(super) fn sit_down() {
         SEAT.set(seats().take().unwrap_or(STANDING));
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::{STANDING, seat, seats, sit_down};
+
+    #[test]
+    fn a_thread_gives_its_seat_back_when_it_exits() {
+        for _ in 0..=seats().len() {
+            let sit = || {
+                sit_down();
+                seat()
+            };
+            assert_ne!(std::thread::spawn(sit).join().unwrap(), STANDING);
+        }
+    }
+}
