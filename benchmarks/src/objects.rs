@@ -42,7 +42,11 @@ pub struct Plain {
 
 const _: () = assert!(size_of::<Plain>() == 32);
 
-const VELOCITY: Vec3 = Vec3 { x: 1.0, y: 2.0, z: 3.0 };
+const VELOCITY: Vec3 = Vec3 {
+    x: 1.0,
+    y: 2.0,
+    z: 3.0,
+};
 
 impl Object for Plain {
     const NAME: &str = "plain";

@@ -12,7 +12,7 @@ use crate::harness::Role::{Baseline, Ours, Peer};
 use crate::harness::{Contender, OURS, Role, Table, Workload};
 use crate::objects::{Heap, Object, Plain};
 use stores::Store;
-use workloads::{Churn, Frame, Job, Lookup, Sparse};
+use workloads::{Churn, Frame, Job, Lookup, Sparse, Volley};
 
 pub fn table() -> Table {
     let short = ("frame-short", "Frame, lives of 1–8 frames");
@@ -21,23 +21,28 @@ pub fn table() -> Table {
     Table {
         title: "`Pool`, 10,000 live objects: ns per object or operation",
         workloads: vec![
-            workload::<Plain>(short, 2.0, Frame(1..=8)),
-            workload::<Heap>(short, 3.0, Frame(1..=8)),
-            workload::<Plain>(long, 1.0, Frame(10..=110)),
-            workload::<Heap>(long, 1.3, Frame(10..=110)),
-            workload::<Plain>(churn, 0.8, Churn),
-            workload::<Heap>(churn, 3.0, Churn),
-            workload::<Plain>(("lookup", "Random lookup"), 0.8, Lookup),
-            workload::<Plain>(("sparse", "Iterate at 10% occupancy"), 0.7, Sparse),
+            workload::<Plain>(short, Some(2.0), Frame(1..=8)),
+            workload::<Heap>(short, Some(3.0), Frame(1..=8)),
+            workload::<Plain>(long, Some(1.0), Frame(10..=110)),
+            workload::<Heap>(long, Some(1.3), Frame(10..=110)),
+            workload::<Plain>(churn, Some(0.8), Churn),
+            workload::<Heap>(churn, Some(3.0), Churn),
+            workload::<Plain>(("volley", "Release 100, spawn 100"), None, Volley),
+            workload::<Plain>(("lookup", "Random lookup"), Some(0.8), Lookup),
+            workload::<Plain>(("sparse", "Iterate at 10% occupancy"), Some(0.7), Sparse),
         ],
     }
 }
 
-fn workload<T: Object>((name, label): (&str, &str), target: f64, job: impl Job) -> Workload {
+fn workload<T: Object>(
+    (name, label): (&str, &str),
+    target: Option<f64>,
+    job: impl Job,
+) -> Workload {
     Workload {
         name: format!("pool/{name}/{}", T::NAME),
         label: format!("{label} ({})", T::NAME),
-        target: Some(target),
+        target,
         contenders: vec![
             contender::<T, Pool<T>>(OURS, Ours, &job),
             contender::<T, Slab<T>>("slab", Peer, &job),

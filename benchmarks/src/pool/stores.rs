@@ -15,11 +15,16 @@ pub trait Store<T: Object>: 'static {
     fn with_capacity(capacity: usize) -> Self;
     fn len(&self) -> usize;
     fn spawn(&mut self, id: u32, life: u16) -> Self::Key;
-    /// Releases an object and spawns another.
-    fn replace(&mut self, key: Self::Key, id: u32, life: u16) -> Self::Key;
+    fn release(&mut self, key: Self::Key);
     fn get(&self, key: Self::Key) -> Option<&T>;
     fn retain(&mut self, keep: impl FnMut(&mut T) -> bool);
     fn values(&self) -> impl Iterator<Item = &T>;
+
+    /// Spawns an object to take over from a released one.
+    #[inline(always)]
+    fn respawn(&mut self, _released: Self::Key, id: u32, life: u16) -> Self::Key {
+        self.spawn(id, life)
+    }
 
     fn checksum(&self) -> u64 {
         self.values().map(T::checksum).sum()
@@ -49,9 +54,8 @@ impl<T: Object> Store<T> for Pool<T> {
     }
 
     #[inline(always)]
-    fn replace(&mut self, key: Self::Key, id: u32, life: u16) -> Self::Key {
-        self.release(key);
-        Store::spawn(self, id, life)
+    fn release(&mut self, key: Self::Key) {
+        Pool::release(self, key);
     }
 
     #[inline(always)]
@@ -91,9 +95,8 @@ macro_rules! peer {
             }
 
             #[inline(always)]
-            fn replace(&mut self, key: $key, id: u32, life: u16) -> $key {
+            fn release(&mut self, key: $key) {
                 self.$remove(key);
-                self.spawn(id, life)
             }
 
             #[inline(always)]
@@ -145,7 +148,10 @@ macro_rules! baseline {
             }
 
             #[inline(always)]
-            fn replace(&mut self, key: usize, id: u32, life: u16) -> usize {
+            fn release(&mut self, _: usize) {}
+
+            #[inline(always)]
+            fn respawn(&mut self, key: usize, id: u32, life: u16) -> usize {
                 self[key] = T::new(id, life).into();
                 key
             }

@@ -65,7 +65,38 @@ impl Job for Churn {
 fn churn<T: Object, S: Store<T>>(store: &mut S, keys: &mut [S::Key], picks: &mut Tape) {
     for (id, pick) in picks.draw(UNITS) {
         let key = &mut keys[usize::from(pick)];
-        *key = store.replace(*key, id, 1);
+        store.release(*key);
+        *key = store.respawn(*key, id, 1);
+    }
+}
+
+/// Release many scattered objects, then spawn as many.
+#[derive(Clone)]
+pub struct Volley;
+
+const VOLLEY: usize = 100;
+
+impl Job for Volley {
+    fn prepare<T: Object, S: Store<T>>(self) -> impl FnMut() -> Round + 'static {
+        let (mut store, mut keys) = filled::<T, S>(LIVE);
+        let mut rng = fastrand::Rng::with_seed(4);
+        move || {
+            rng.shuffle(&mut keys);
+            let elapsed = time(|| volleys(&mut store, &mut keys));
+            Round::new(elapsed, UNITS, store.checksum())
+        }
+    }
+}
+
+#[inline(never)]
+fn volleys<T: Object, S: Store<T>>(store: &mut S, keys: &mut [S::Key]) {
+    for _ in 0..PASSES {
+        for volley in keys.chunks_mut(VOLLEY) {
+            volley.iter().for_each(|&key| store.release(key));
+            for (id, key) in (0..).zip(volley) {
+                *key = store.respawn(*key, id, 1);
+            }
+        }
     }
 }
 

@@ -49,8 +49,11 @@ impl<const HELD: usize> Job for Hold<HELD> {
 fn hold<const HELD: usize>(source: &impl Source, cycles: usize) -> u64 {
     let mut bytes = 0;
     for _ in 0..cycles / HELD {
-        let guards: [_; HELD] = array::from_fn(|_| written(source));
-        bytes += length(&guards);
+        bytes += match HELD {
+            // `from_fn` would put a call around each acquire, which is a fifth of the whole cycle.
+            1 => length(&[written(source)]),
+            _ => length(&array::from_fn::<_, HELD, _>(|_| written(source))),
+        };
     }
     bytes
 }

@@ -74,7 +74,8 @@ fn ordered(live: usize, ages: Ages) -> Pool<Plain> {
     if ages == Ages::Shuffled {
         fastrand::Rng::with_seed(4).shuffle(&mut handles);
         for (id, handle) in (0..).zip(handles) {
-            pool.replace(handle, id, 1);
+            pool.release(handle);
+            pool.respawn(handle, id, 1);
         }
     }
     pool
