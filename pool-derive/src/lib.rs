@@ -66,8 +66,8 @@ pub fn derive_poolable(item: TokenStream) -> TokenStream {
 /// Like [`#[derive(Poolable)]`](macro@Poolable), but `#[reset = ...]` takes any expression.
 ///
 /// Under a derive, Rust allows only an unsuffixed literal after `=`. Write this in place of the
-/// derive, and above any other: it rewrites `#[reset = EXPR]` as `#[reset(EXPR)]`, inside
-/// `cfg_attr` too, and then applies the derive. It takes the same options.
+/// derive: it rewrites `#[reset = EXPR]` as `#[reset(EXPR)]`, inside `cfg_attr` too, and then
+/// applies the derive. It takes the same options.
 ///
 /// ```
 /// use pool_core::poolable;

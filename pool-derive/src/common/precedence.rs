@@ -13,7 +13,6 @@ use super::tokens::{flatten, generated_at, is_punct, is_word};
 /// would take the `+ B` that follows.
 pub(crate) fn enclosed(ty: &Type) -> TokenStream {
     match ty {
-        Type::Group(group) => enclosed(&group.elem),
         Type::Path(path) if path.qself.is_none() => ty.to_token_stream(),
         Type::Array(_) | Type::Tuple(_) => ty.to_token_stream(),
         _ => quote!((#ty)),

@@ -8,6 +8,7 @@ struct Wrong;
 
 #[derive(Poolable)]
 #[poolable(on_spawn(Self::begin), on_despawn = |_| (), Default)]
+#[poolable(rename(Other))]
 #[poolable()]
 struct AlsoWrong;
 

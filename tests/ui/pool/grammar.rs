@@ -6,6 +6,8 @@ pool! {
     pub struct Keyword<String>;
     Comma<String> { max: 4 },
     Parentheses<String>(max: 4);
+    type Alias<String>;
+    static mut MUTABLE<String>;
     Fine<String>;
 }
 

@@ -10,6 +10,7 @@ pool! {
     Arguments<String> { growth: Double(2), crate: "pool_core" }
     Punctuation<Socket> { max = 4, ordered, factroy: || Socket }
     NoComma<String> { prewarm: 1 max: 4 }
+    Halves<String> { prewarm 1, max: }
     #[derive(Debug)]
     Derived<String>;
 }

@@ -2,7 +2,10 @@
 
 crate::snapshots! {
     declared_type: "
-        pool! { pub Bullets<Bullet> { prewarm: 64, growth: Double, max: 512 } }
+        pool! {
+            /// Shots in flight.
+            pub Bullets<Bullet> { prewarm: 64, growth: Double, max: 512 }
+        }
     ",
     declared_type_with_attributes_and_template: r#"
         pool! {

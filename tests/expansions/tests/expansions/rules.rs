@@ -79,7 +79,7 @@ crate::snapshots! {
         #[derive(Poolable)]
         struct Bullet {
             #[reset(with = Zeroize::zeroize)] key: [u8; 32],
-            #[reset(with = |grid| grid.fill(0))] grid: Vec<u8>,
+            #[reset(with = |grid| grid.fill(!0))] grid: Vec<u8>,
             #[reset(with = filler!(0))] mask: Vec<u8>,
         }
     ",
