@@ -1,5 +1,23 @@
-//! Object pools in which a forgotten reset is a compile error.
-
+// The README is the front page. Its names link to the items, since a link's first definition wins,
+// and the style hides what only a clone has: the pictures, and the links to the manual.
+//! [`Poolable`]: macro@Poolable
+//! [`pool!`]: pool!
+//! [`Policy`]: Policy
+//! [`Pool`]: Pool
+//! [`SharedPool`]: SharedPool
+//! [`Pools`]: Pools
+//! [`Flyweights`]: Flyweights
+//! [`Batches`]: Batches
+//! [`SpawnRate`]: SpawnRate
+//! [`Sizer`]: Sizer
+//! [`assert_no_leak`]: testing::assert_no_leak
+//!
+//! <style>
+//! .top-doc img { display: none }
+//! .top-doc a:is([href$=".md"], [href^="LICENSE"]) { color: inherit; pointer-events: none }
+//! </style>
+//!
+#![doc = include_str!(concat!("../", env!("CARGO_PKG_README")))]
 #![no_std]
 #![warn(missing_docs, unreachable_pub)]
 

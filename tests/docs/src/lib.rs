@@ -8,6 +8,9 @@ mod declaring {}
 #[doc = include_str!("../../../docs/migrating.md")]
 mod migrating {}
 
+#[doc = include_str!("../../../docs/performance.md")]
+mod performance {}
+
 #[doc = include_str!("../../../docs/pools.md")]
 mod pools {}
 

@@ -1,0 +1,51 @@
+//! The manual agrees with the repository.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+fn root() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
+}
+
+fn read(path: impl AsRef<Path>) -> String {
+    fs::read_to_string(root().join(path)).unwrap()
+}
+
+/// Each Markdown file in `folder`, as a path from the root.
+fn pages(folder: &str) -> Vec<String> {
+    let entries = fs::read_dir(root().join(folder)).unwrap();
+    let names = entries.map(|entry| entry.unwrap().file_name().into_string().unwrap());
+    let pages = names.filter(|name| name.ends_with(".md"));
+    pages.map(|name| format!("{folder}/{name}")).collect()
+}
+
+#[test]
+fn every_page_is_a_doctest_and_in_the_readme() {
+    // The page on engines needs Bevy, so that example tests it.
+    let doctests = read("tests/docs/src/lib.rs") + &read("examples/bevy/src/lib.rs");
+    let readme = read("README.md");
+    for page in pages("docs") {
+        assert!(doctests.contains(&page), "{page} is not a doctest");
+        assert!(readme.contains(&page), "the README does not list {page}");
+    }
+}
+
+#[test]
+fn every_link_to_a_file_leads_to_one() {
+    for page in [pages("."), pages("docs")].concat() {
+        let text = read(&page);
+        let inline = text.split("](").skip(1);
+        for rest in inline.chain(text.split("`]: ").skip(1)) {
+            let link = rest.split([')', '#', '\r', '\n']).next().unwrap();
+            let file = root().join(&page).parent().unwrap().join(link);
+            assert!(link.contains("://") || file.exists(), "{page}: {link}");
+        }
+    }
+}
+
+#[test]
+fn the_readme_shows_the_real_error_for_a_missing_rule() {
+    let stderr = read("tests/ui/derive/field_added_later.stderr");
+    let (message, _location) = stderr.split_once(" -->").unwrap();
+    assert!(read("README.md").contains(message), "{message}");
+}
