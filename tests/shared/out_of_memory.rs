@@ -3,7 +3,7 @@
 use heap_meter::{Refuse, refusing};
 use pool_core::{Error, Policy, Pooled, SharedPool};
 
-use crate::support::{Lab, at_every_allocation, doubling, fixed};
+use crate::support::{Lab, Page, at_every_allocation, doubling, fixed};
 use crate::{assert_reaches_max, elsewhere, hold, probes};
 
 #[test]
@@ -87,4 +87,18 @@ fn an_impossible_size_is_an_error_before_anything_is_built() {
              prewarm or reserve fewer",
         );
     }
+}
+
+#[test]
+fn too_many_large_objects_are_an_error_though_each_would_fit() {
+    let pool = SharedPool::<Page<4096>>::from_fn("pages", doubling(0, 100_000), || unreachable!());
+    let pool = pool.unwrap();
+    let error = refusing(Refuse::Above(1 << 24), || pool.reserve(usize::MAX)).unwrap_err();
+    assert!(matches!(
+        error,
+        Error::OutOfMemory {
+            capacity: 100_000,
+            ..
+        }
+    ));
 }

@@ -53,7 +53,8 @@ impl<T: Poolable> SharedPool<T> {
 
     fn build_up_to(&self, capacity: usize) -> Result<(), Error> {
         // All the room first, so that an impossible request fails before anything is built.
-        let has_room = self.store.lock().make_room(capacity);
+        let missing = self.store.lock().missing(capacity);
+        let has_room = Node::<T>::would_fit(missing) && self.store.lock().make_room(capacity);
         if has_room && self.fill(capacity) {
             Ok(())
         } else {

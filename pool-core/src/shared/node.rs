@@ -2,6 +2,7 @@
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
+use core::hint::black_box;
 
 /// Keeps threads from slowing each other by writing to neighbouring values. Many processors fetch
 /// 64-byte lines in pairs, and some have 128-byte lines.
@@ -29,6 +30,20 @@ impl<T> Node<T> {
             scratch: 0,
         }));
         storage.try_into().ok().map(Self)
+    }
+
+    /// Whether the allocator would grant `count` nodes as one block. Asked for one at a time, an
+    /// impossible number would be granted until the system killed the process.
+    pub(super) fn would_fit(count: usize) -> bool {
+        const WORTH_ASKING: usize = 1 << 24;
+        if count.saturating_mul(size_of::<Block<T>>()) < WORTH_ASKING {
+            return true;
+        }
+        let mut trial = Vec::<Block<T>>::new();
+        let granted = trial.try_reserve_exact(count).is_ok();
+        // Or the compiler would skip an allocation that nothing uses.
+        black_box(trial);
+        granted
     }
 
     #[inline]
