@@ -11,7 +11,10 @@ use crate::flyweight::{Flyweight, address};
 ///
 /// Keep one for good, and each frame [`clear`](Self::clear) it, [`push`](Self::push) what is
 /// visible, and draw [`iter`](Self::iter). A flyweight gets its own buffer back after a `clear`,
-/// so a warm frame allocates nothing, in whatever order it pushes.
+/// so a warm frame allocates nothing, in whatever order it pushes. One that sits out a whole frame
+/// may lose it to a newcomer.
+///
+/// It needs the `std` feature.
 ///
 /// # Example
 ///
@@ -28,9 +31,11 @@ use crate::flyweight::{Flyweight, address};
 /// assert_eq!(draws, [("oak", 2), ("pine", 1)]);
 /// ```
 pub struct Batches<V, I> {
-    /// The open batches in first-pushed order, then the idle ones.
+    /// The open batches in first-pushed order, then the idle ones of the last frame, then the rest.
     batches: Vec<Batch<V, I>>,
+    /// Where the first two of those groups end.
     open: usize,
+    recent: usize,
     /// The position in `batches` of each batch's `owner`.
     positions: HashMap<usize, usize, BuildHasherDefault<AddressHasher>>,
 }
@@ -51,6 +56,7 @@ impl<V, I> Batches<V, I> {
         Self {
             batches: Vec::new(),
             open: 0,
+            recent: 0,
             positions: HashMap::default(),
         }
     }
@@ -79,6 +85,9 @@ impl<V, I> Batches<V, I> {
     /// Drops the instances and lets go of the flyweights, but keeps the buffers. O(batches), plus
     /// the cost of those drops.
     pub fn clear(&mut self) {
+        if self.open > 0 {
+            self.recent = self.open;
+        }
         // One batch at a time, so that a panicking `Drop` leaves the others whole.
         while let Some(last) = self.open.checked_sub(1) {
             self.open = last;
@@ -88,9 +97,9 @@ impl<V, I> Batches<V, I> {
         }
     }
 
-    /// Gives a new `owner` the first idle batch, made if need be, and returns its position.
+    /// Gives a new `owner` a batch that is not recent, made if need be, and returns its position.
     fn adopt_buffer(&mut self, owner: usize) -> usize {
-        if let Some(idle) = self.batches.get_mut(self.open) {
+        if let Some(idle) = self.batches.get_mut(self.recent) {
             self.positions.remove(&mem::replace(&mut idle.owner, owner));
         } else {
             self.batches.push(Batch {
@@ -99,22 +108,28 @@ impl<V, I> Batches<V, I> {
                 instances: Vec::new(),
             });
         }
-        self.positions.insert(owner, self.open);
-        self.open
+        self.positions.insert(owner, self.recent);
+        self.recent
     }
 
     /// Makes the batch at `idle` the last open one, and returns its new position.
     fn open_batch(&mut self, idle: usize, shared: &Flyweight<V>) -> usize {
-        let position = self.open;
-        self.batches.swap(idle, position);
-        for moved in [idle, position] {
+        let (position, among_recent) = (self.open, idle.min(self.recent));
+        self.swap(idle, among_recent);
+        self.swap(among_recent, position);
+        self.recent = self.recent.max(among_recent + 1);
+        self.batches[position].shared = Some(shared.clone());
+        self.open += 1;
+        position
+    }
+
+    fn swap(&mut self, a: usize, b: usize) {
+        self.batches.swap(a, b);
+        for moved in [a, b] {
             // Not `insert`, which may grow a full map even for a key that it has.
             let entry = self.positions.get_mut(&self.batches[moved].owner);
             *entry.expect("every owner has a position") = moved;
         }
-        self.batches[position].shared = Some(shared.clone());
-        self.open += 1;
-        position
     }
 }
 

@@ -58,9 +58,23 @@ fn new_flyweights_inherit_the_buffers_of_old_ones() {
         batches.clear();
         (0..100).for_each(|instance| batches.push(model, instance));
     };
-    draw(&models[0]);
+    models[..2].iter().for_each(&mut draw);
     let ((), usage) = heap_meter::measure(|| models.iter().for_each(draw));
     assert_eq!(usage.allocations, 0);
+}
+
+#[test]
+fn a_newcomer_leaves_the_last_frames_buffers_to_their_owners() {
+    let [grass, rock, bird] = ["grass", "rock", "bird"].map(Flyweight::new);
+    let mut batches = Batches::new();
+    let sow = |batches: &mut Batches<_, _>| (0..1000).for_each(|n| batches.push(&grass, n));
+    sow(&mut batches);
+    batches.push(&rock, 0);
+    batches.clear();
+    batches.clear();
+
+    batches.push(&bird, 0);
+    assert_eq!(heap_meter::measure(|| sow(&mut batches)).1.allocations, 0);
 }
 
 #[test]
