@@ -138,7 +138,8 @@ pub fn poolable(options: TokenStream, item: TokenStream) -> TokenStream {
 ///
 /// # Panics
 ///
-/// Making the pool panics if the allocator refuses its storage.
+/// Making the pool panics if the allocator refuses its storage. A static whose objects are refused
+/// builds them when they are acquired.
 #[proc_macro]
 pub fn pool(tokens: TokenStream) -> TokenStream {
     pool::run(tokens.into()).into()

@@ -58,3 +58,19 @@ mod imported {
 fn an_import_that_only_the_macro_uses_does_not_warn() {
     assert_eq!(imported::Only::POLICY.get_growth(), Growth::Fixed);
 }
+
+mod own_enum {
+    pub enum Growth {
+        Double,
+    }
+
+    pub fn policy() -> pool_core::Policy {
+        pool_core::pool!(<String> { growth: Growth::Double }).policy()
+    }
+}
+
+#[test]
+fn an_enum_of_the_same_name_is_not_mistaken_for_ours() {
+    let own_enum::Growth::Double = own_enum::Growth::Double;
+    assert_eq!(own_enum::policy().get_growth(), Growth::Double);
+}

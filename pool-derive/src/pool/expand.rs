@@ -54,8 +54,9 @@ fn expression(setting: &Setting) -> TokenStream {
             argument,
         } => {
             let variant = if *qualified {
-                // Prefers the user's import of the enum, which would otherwise be unused.
-                quote!(({ use __pool::#owner; { use self::*; #owner::#name } }))
+                // Mentions the user's import of the enum, if any, which would otherwise be unused.
+                let mention = quote!(use __pool::#owner; { use self::*; let _ = ::core::marker::PhantomData::<#owner>; });
+                quote!(({ #mention __pool::#owner::#name }))
             } else {
                 quote!(__pool::#owner::#name)
             };
