@@ -13,7 +13,7 @@ use std::collections::HashMap;
 ///
 /// It is one pointer wide and derefs to `V`. Cloning bumps an atomic count and allocates nothing.
 /// It compares and hashes by identity, in O(1): equal values made apart are different flyweights.
-/// In a pooled object it is what a `#[keep]` field holds.
+/// In a pooled object it is what a `#[keep]` field holds. It needs the `std` feature.
 ///
 /// # Example
 ///

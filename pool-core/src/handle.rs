@@ -17,6 +17,9 @@ use core::num::NonZeroU64;
 /// pools a second for eight years. (Without 64-bit atomics it has 2³² blocks of 2³².) After that
 /// a spawn panics; no stamp is ever used twice.
 ///
+/// A dynamic library that links its own copy of this crate has its own count. It may use pools
+/// that its host made, but a pool or [`PoolId`](crate::PoolId) that it makes can clash with theirs.
+///
 /// # Example
 ///
 /// ```

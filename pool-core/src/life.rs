@@ -15,8 +15,8 @@ pub(crate) enum Source<T> {
 
 impl<T: Poolable> Source<T> {
     /// The extra object that serves as the template, if `T` needs one and was given none.
-    pub(crate) fn stand_in_template(&self) -> Option<T> {
-        T::USES_TEMPLATE.then(|| self.make(None))
+    pub(crate) fn stand_in_template(&self) -> Option<Box<T>> {
+        T::USES_TEMPLATE.then(|| Box::new(self.make(None)))
     }
 
     /// A new object, reset so that its first life starts like every other.

@@ -67,6 +67,9 @@ pub enum Overflow {
 /// - [`Growth::Fixed`] with size 0, or with a `prewarm` and a `max` that differ;
 /// - `Growth::Step(0)`.
 ///
+/// A size left to its default can follow the other options, so a policy that sets it to the same
+/// number is not equal.
+///
 /// # Example
 ///
 /// ```

@@ -36,6 +36,8 @@ pub(crate) struct Stamper {
     last: u64,
     /// How many numbers up to `last` were never drawn.
     skipped: u64,
+    /// [`unique`], as linked where the pool was made. A hot-reloaded library has a count of its own.
+    next_block: fn() -> NonZeroU64,
 }
 
 impl Stamper {
@@ -43,6 +45,7 @@ impl Stamper {
         Self {
             last: BLOCK - 1,
             skipped: BLOCK - 1,
+            next_block: unique,
         }
     }
 
@@ -62,7 +65,7 @@ impl Stamper {
     #[inline]
     pub(crate) fn refill(&mut self) {
         if self.peek().is_none() {
-            let start = unique().get();
+            let start = (self.next_block)().get();
             self.skipped += start - self.last;
             self.last = start;
         }

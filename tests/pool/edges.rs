@@ -84,3 +84,8 @@ fn forgetting_an_iterator_is_harmless() {
     drop(pool);
     assert_eq!(lab.objects(), 0);
 }
+
+#[test]
+fn a_pool_is_small_however_large_its_objects() {
+    assert_eq!(size_of::<Pool<Page<100_000>>>(), size_of::<Pool<Empty>>());
+}

@@ -166,3 +166,10 @@ fn counters_tell_the_pools_story() {
         "3/7 in use, 1 free, capacity 4, peak 7, 5 refused, 0 recycled, 3 growths",
     );
 }
+
+#[test]
+fn a_factory_that_panics_at_once_has_grown_nothing() {
+    let (mut pool, lab) = probes(doubling(0, 8));
+    lab.panic_in(Call::Build, || pool.spawn());
+    assert_eq!((pool.capacity(), pool.stats().growths), (0, 0));
+}

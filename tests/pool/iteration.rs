@@ -180,3 +180,15 @@ fn the_same_calls_give_the_same_order() {
     };
     assert_eq!(run(), run());
 }
+
+/// `.ci/portability` expects the same of wasm32.
+#[test]
+fn slots_are_reused_in_one_order_on_every_target() {
+    let (mut pool, _) = probes(fixed(64));
+    let handles = fill(&mut pool, 64);
+    for slot in [0, 1, 40] {
+        pool.release(handles[slot]);
+    }
+    pool.spawn_many(3, |number, _, probe| probe.configure(100 + number));
+    assert_eq!([0, 1, 40].map(|slot| values(&pool)[slot]), [100, 101, 102]);
+}

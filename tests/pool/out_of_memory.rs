@@ -109,6 +109,15 @@ fn a_small_step_fits_where_doubling_would_not() {
     );
 }
 
+#[test]
+fn a_small_step_fits_whichever_allocation_of_the_doubling_is_refused() {
+    for nth in 0..12 {
+        let (mut pool, _) = probes(doubling(64, 1000).growth(Growth::Step(1)));
+        fill(&mut pool, 64);
+        assert!(refusing(Refuse::Nth(nth), || pool.spawn()).is_ok());
+    }
+}
+
 const MEMORY_CAP: Refuse = Refuse::Above(1 << 24);
 
 #[test]

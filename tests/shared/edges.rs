@@ -62,3 +62,17 @@ fn on_one_thread_objects_need_not_be_send() {
     drop(sprite);
     assert_eq!(Rc::strong_count(&texture), 1);
 }
+
+#[test]
+fn a_pool_is_small_however_large_its_objects() {
+    assert_eq!(
+        size_of::<SharedPool<Page<100_000>>>(),
+        size_of::<SharedPool<Empty>>()
+    );
+}
+
+#[test]
+fn an_object_that_fills_its_cache_lines_takes_no_more() {
+    let pool: SharedPool<Page<4096>> = SharedPool::new("pages", doubling(1, 2)).unwrap();
+    assert_eq!(measure(|| pool.reserve(2)).1.bytes, 4096);
+}

@@ -1,7 +1,7 @@
 //! Storage that the allocator refuses is an error, not an abort.
 
 use heap_meter::{Refuse, refusing};
-use pool_core::{Error, Policy, Pooled, SharedPool};
+use pool_core::{Error, Growth, Policy, Pooled, SharedPool};
 
 use crate::support::{Lab, Page, at_every_allocation, doubling, fixed};
 use crate::{assert_reaches_max, elsewhere, hold, probes};
@@ -101,4 +101,11 @@ fn too_many_large_objects_are_an_error_though_each_would_fit() {
             ..
         }
     ));
+}
+
+#[test]
+fn an_impossible_step_builds_only_the_object_that_was_asked_for() {
+    let (pool, lab) = probes(doubling(0, 1 << 20).growth(Growth::Step(1 << 20)));
+    assert!(refusing(Refuse::Above(1 << 24), || pool.acquire().is_ok()));
+    assert_eq!(lab.objects(), 1);
 }

@@ -3,12 +3,23 @@
 use alloc::collections::TryReserveError;
 use alloc::vec::Vec;
 use core::iter;
-use core::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use core::sync::atomic::Ordering::Relaxed;
+
+#[cfg(not(target_has_atomic = "64"))]
+use core::sync::atomic::AtomicU32 as AtomicBits;
+#[cfg(target_has_atomic = "64")]
+use core::sync::atomic::AtomicU64 as AtomicBits;
 
 use super::column::Column;
 
+/// Not `usize`: words decide which slot is reused, and a game should play alike on wasm32.
+#[cfg(target_has_atomic = "64")]
+pub(super) type Bits = u64;
+#[cfg(not(target_has_atomic = "64"))]
+pub(super) type Bits = u32;
+
 /// Slots to a word.
-pub(super) const WORD: usize = usize::BITS as usize;
+pub(super) const WORD: usize = Bits::BITS as usize;
 
 /// One bit per slot, and above that one bit per word that is not empty.
 ///
@@ -16,24 +27,24 @@ pub(super) const WORD: usize = usize::BITS as usize;
 /// whoever acts on those bits has `&mut`, and so has already synchronised with the threads.
 #[derive(Default)]
 pub(super) struct BitSet {
-    words: Vec<AtomicUsize>,
-    summary: Vec<AtomicUsize>,
+    words: Vec<AtomicBits>,
+    summary: Vec<AtomicBits>,
 }
 
 #[inline]
-pub(super) const fn bit(index: usize) -> usize {
+pub(super) const fn bit(index: usize) -> Bits {
     1 << (index % WORD)
 }
 
 /// The bits of a word from that of `index` up.
 #[inline]
-pub(super) const fn bits_from(index: usize) -> usize {
-    usize::MAX << (index % WORD)
+pub(super) const fn bits_from(index: usize) -> Bits {
+    Bits::MAX << (index % WORD)
 }
 
 /// The positions of the ones in `bits`, lowest first.
 #[inline]
-pub(super) fn ones(mut bits: usize) -> impl Iterator<Item = usize> {
+pub(super) fn ones(mut bits: Bits) -> impl Iterator<Item = usize> {
     iter::from_fn(move || {
         (bits != 0).then(|| {
             let lowest = bits.trailing_zeros() as usize;
@@ -56,7 +67,7 @@ impl BitSet {
 
     /// Adds `bits`, which is not 0, to the word that holds `slot`.
     #[inline]
-    pub(super) fn insert_word(&mut self, slot: usize, bits: usize) {
+    pub(super) fn insert_word(&mut self, slot: usize, bits: Bits) {
         let index = slot / WORD;
         let word = self.words[index].get_mut();
         let was_empty = *word == 0;
@@ -84,7 +95,7 @@ impl BitSet {
 
     /// Removes `bits` from the word that holds `slot`.
     #[inline]
-    pub(super) fn remove_word(&mut self, slot: usize, bits: usize) {
+    pub(super) fn remove_word(&mut self, slot: usize, bits: Bits) {
         let index = slot / WORD;
         let word = self.words[index].get_mut();
         *word &= !bits;
@@ -95,13 +106,13 @@ impl BitSet {
 
     /// The word with this index, which is empty if it lies past the end.
     #[inline]
-    pub(super) fn word(&self, index: usize) -> usize {
+    pub(super) fn word(&self, index: usize) -> Bits {
         self.words.get(index).map_or(0, |word| word.load(Relaxed))
     }
 
     /// The first word that has members at or above `from`: its first slot, and those members.
     #[inline]
-    pub(super) fn next_word(&self, from: usize) -> Option<(usize, usize)> {
+    pub(super) fn next_word(&self, from: usize) -> Option<(usize, Bits)> {
         let mut index = from / WORD;
         let mut bits = self.word(index) & bits_from(from);
         if bits == 0 {
@@ -131,7 +142,7 @@ impl BitSet {
     /// One past the highest member.
     pub(super) fn end(&self) -> usize {
         let highest =
-            |index: usize, word: usize| Some(index * WORD + word.checked_ilog2()? as usize);
+            |index: usize, word: Bits| Some(index * WORD + word.checked_ilog2()? as usize);
         let mut summary = self.summary.iter().enumerate().rev();
         summary
             .find_map(|(index, word)| highest(index, word.load(Relaxed)))
@@ -149,15 +160,15 @@ impl BitSet {
 }
 
 impl Column for BitSet {
-    fn set_room(&mut self, slots: usize) -> Result<(), TryReserveError> {
-        self.words.set_room(slots.div_ceil(WORD))?;
-        self.summary.set_room(slots.div_ceil(WORD * WORD))
+    fn allocate(&mut self, slots: usize) -> Result<(), TryReserveError> {
+        self.words.allocate(slots.div_ceil(WORD))?;
+        self.summary.allocate(slots.div_ceil(WORD * WORD))
     }
 
-    fn set_slots(&mut self, slots: usize) {
+    fn fit(&mut self, slots: usize) {
         // Or the summary would point at words that are gone.
         self.clear_from(slots);
-        self.words.set_slots(slots.div_ceil(WORD));
-        self.summary.set_slots(slots.div_ceil(WORD * WORD));
+        self.words.fit(slots.div_ceil(WORD));
+        self.summary.fit(slots.div_ceil(WORD * WORD));
     }
 }

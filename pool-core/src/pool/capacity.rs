@@ -1,6 +1,5 @@
 //! Building, visiting and dropping parked objects.
 
-use alloc::collections::TryReserveError;
 use core::mem;
 
 use super::Pool;
@@ -17,8 +16,9 @@ impl<T: Poolable> Pool<T> {
     /// If the allocator refuses the storage. No object is built then.
     pub fn reserve(&mut self, count: usize) -> Result<(), Error> {
         let capacity = self.in_use().saturating_add(count).min(self.max());
-        self.make_room(capacity)
-            .map_err(|_| Error::out_of_memory(&self.name, capacity))?;
+        if !self.make_room(capacity) {
+            return Err(Error::out_of_memory(&self.name, capacity));
+        }
         self.rebuild_broken();
         self.fill(capacity);
         Ok(())
@@ -26,6 +26,8 @@ impl<T: Poolable> Pool<T> {
 
     /// Drops the parked objects above the highest live slot, until the capacity is `prewarm`, and
     /// frees their memory. Returns how many it dropped. O(capacity).
+    ///
+    /// The objects that stay move to a smaller allocation, unless the allocator refuses one.
     ///
     /// # Example
     ///
@@ -54,8 +56,7 @@ impl<T: Poolable> Pool<T> {
                 take(object);
             }
         }
-        // If the allocator refuses the smaller blocks, the larger ones still serve.
-        let _ = self.set_room(capacity);
+        self.fit(capacity);
         before - capacity
     }
 
@@ -90,7 +91,7 @@ impl<T: Poolable> Pool<T> {
                 life::guarded(
                     || {
                         visit(object);
-                        life::reset(object, self.template.as_ref());
+                        life::reset(object, self.template.as_deref());
                     },
                     || self.lives.parking.set_broken(slot),
                 );
@@ -101,8 +102,10 @@ impl<T: Poolable> Pool<T> {
     /// Grows a dry pool by its policy, if `max` and the allocator allow.
     pub(super) fn grow(&mut self) -> bool {
         let capacity = self.policy.grown(self.capacity());
-        let can_grow = capacity > self.capacity() && self.make_room(capacity).is_ok();
+        let can_grow = capacity > self.capacity() && self.make_room(capacity);
         if can_grow {
+            // A factory that panics at once has grown nothing.
+            self.fill(self.capacity() + 1);
             self.growths += 1;
             self.fill(capacity);
         }
@@ -112,13 +115,14 @@ impl<T: Poolable> Pool<T> {
     /// Builds objects, for which there is room, until there are `capacity`.
     fn fill(&mut self, capacity: usize) {
         while self.capacity() < capacity {
-            self.objects.push(self.source.build(self.template.as_ref()));
+            self.objects
+                .push(self.source.build(self.template.as_deref()));
         }
     }
 
-    /// Replaces the object in a broken slot.
+    /// Replaces the object in a broken slot. A slot is never empty, so the new one is built first.
     pub(super) fn rebuild(&mut self, slot: usize) {
-        let new = self.source.build(self.template.as_ref());
+        let new = self.source.build(self.template.as_deref());
         let old = mem::replace(&mut self.objects[slot], new);
         self.lives.parking.clear_broken(slot);
         // Last, because it may panic too.
@@ -144,37 +148,32 @@ impl<T> Pool<T> {
         object.filter(|_| !broken)
     }
 
-    /// Allocates for at least `slots`. Room doubles where it can, so small steps stay O(1).
-    fn make_room(&mut self, slots: usize) -> Result<(), TryReserveError> {
+    /// Makes room for at least `slots`, or returns `false`. Room doubles where it can, so small steps
+    /// stay O(1).
+    fn make_room(&mut self, slots: usize) -> bool {
         if slots <= self.room {
-            return Ok(());
+            return true;
         }
-        let before = self.room;
-        let doubled = before.saturating_mul(2).clamp(slots, self.max());
-        let result = self.set_room(doubled).or_else(|_| self.set_room(slots));
-        if result.is_err() {
-            // Gives back the blocks that were granted, which may be huge.
-            let _ = self.set_room(before);
-        }
-        result
+        let doubled = self.room.saturating_mul(2).clamp(slots, self.max());
+        let room = [doubled, slots]
+            .into_iter()
+            .find(|&room| self.allocate(room));
+        // Also after a refusal, to give back the blocks that were granted, which may be huge.
+        self.fit(room.unwrap_or(self.room));
+        room.is_some()
     }
 
-    fn set_room(&mut self, slots: usize) -> Result<(), TryReserveError> {
-        // What holds for every block, should only some of them change.
-        self.fit_columns(self.room.min(slots));
-        column::set_room(&mut self.objects, slots)?;
-        let mut result = Ok(());
-        self.for_each_column(|column| {
-            if result.is_ok() {
-                result = column.set_room(slots);
-            }
-        });
-        result.map(|()| self.fit_columns(slots))
+    /// The objects come last, so that their block never crowds out the smaller ones.
+    fn allocate(&mut self, room: usize) -> bool {
+        let mut granted = true;
+        self.for_each_column(|column| granted = granted && column.allocate(room).is_ok());
+        granted && column::allocate(&mut self.objects, room).is_ok()
     }
 
-    fn fit_columns(&mut self, room: usize) {
+    fn fit(&mut self, room: usize) {
         self.room = room;
-        self.for_each_column(|column| column.set_slots(room));
+        self.for_each_column(|column| column.fit(room));
+        column::shrink(&mut self.objects, room);
     }
 
     fn for_each_column(&mut self, mut visit: impl FnMut(&mut dyn Column)) {

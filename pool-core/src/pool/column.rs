@@ -3,34 +3,35 @@
 use alloc::collections::TryReserveError;
 use alloc::vec::Vec;
 
-/// Bookkeeping with one entry per slot.
+/// Bookkeeping for each slot.
 pub(super) trait Column {
-    /// Makes the allocation fit exactly `slots`, which is no fewer than it holds.
-    fn set_room(&mut self, slots: usize) -> Result<(), TryReserveError>;
+    /// Allocates for at least `slots`.
+    fn allocate(&mut self, slots: usize) -> Result<(), TryReserveError>;
 
-    /// Adds blank entries, for which there is room, or drops blank ones.
-    fn set_slots(&mut self, slots: usize);
+    /// Adds blank entries, which are allocated for, or drops blank ones. Frees what is left over.
+    fn fit(&mut self, slots: usize);
 }
 
 impl<E: Default> Column for Vec<E> {
-    fn set_room(&mut self, slots: usize) -> Result<(), TryReserveError> {
-        set_room(self, slots)
+    fn allocate(&mut self, slots: usize) -> Result<(), TryReserveError> {
+        allocate(self, slots)
     }
 
-    fn set_slots(&mut self, slots: usize) {
+    fn fit(&mut self, slots: usize) {
         self.resize_with(slots, E::default);
+        shrink(self, slots);
     }
 }
 
-/// Makes the capacity of `entries` exactly `room`, which is no less than its length.
-pub(super) fn set_room<E>(entries: &mut Vec<E>, room: usize) -> Result<(), TryReserveError> {
-    if room >= entries.capacity() {
-        return entries.try_reserve_exact(room - entries.len());
-    }
-    // `shrink_to` would abort if the allocator refused.
+pub(super) fn allocate<E>(entries: &mut Vec<E>, room: usize) -> Result<(), TryReserveError> {
+    entries.try_reserve_exact(room.saturating_sub(entries.len()))
+}
+
+/// Like `shrink_to`, but if the allocator refuses the smaller block the larger one still serves.
+pub(super) fn shrink<E>(entries: &mut Vec<E>, room: usize) {
     let mut smaller = Vec::new();
-    smaller.try_reserve_exact(room)?;
-    smaller.append(entries);
-    *entries = smaller;
-    Ok(())
+    if room < entries.capacity() && smaller.try_reserve_exact(room).is_ok() {
+        smaller.append(entries);
+        *entries = smaller;
+    }
 }

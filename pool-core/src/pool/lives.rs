@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::bitset::{BitSet, WORD, bit, bits_from, ones};
+use super::bitset::{BitSet, Bits, WORD, bit, bits_from, ones};
 use super::column::Column;
 use super::order::Order;
 use super::parking::Parking;
@@ -82,7 +82,7 @@ impl Lives {
     pub(super) fn end_word(
         &mut self,
         cursor: &mut Cursor,
-        (base, bits): (usize, usize),
+        (base, bits): (usize, Bits),
         mut finish: impl FnMut(usize),
     ) {
         let mut count = 0;
@@ -100,7 +100,7 @@ impl Lives {
     }
 
     #[cold]
-    fn end_word_early(&mut self, base: usize, bits: usize, broken: usize) {
+    fn end_word_early(&mut self, base: usize, bits: Bits, broken: usize) {
         ones(bits & !bits_from(broken)).for_each(|finished| self.end(base + finished));
         self.end_broken(base + broken);
     }
@@ -114,14 +114,14 @@ impl Lives {
 
     /// Takes the slots that `bits` names, in the word that holds `slot`, out of `marks` and `order`.
     #[inline(always)]
-    fn unlist(&mut self, slot: usize, bits: usize) {
+    fn unlist(&mut self, slot: usize, bits: Bits) {
         if self.marks.word(slot / WORD) != 0 || self.order.is_some() {
             self.unlist_slowly(slot / WORD * WORD, bits);
         }
     }
 
     #[cold]
-    fn unlist_slowly(&mut self, base: usize, bits: usize) {
+    fn unlist_slowly(&mut self, base: usize, bits: Bits) {
         self.marks.remove_word(base, bits);
         if let Some(order) = &mut self.order {
             ones(bits).for_each(|offset| order.remove(base + offset));

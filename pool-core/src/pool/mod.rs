@@ -31,8 +31,10 @@ use crate::{Error, Policy, Poolable, Stats};
 /// iteration.
 ///
 /// Objects lie side by side in numbered slots, and stay where they are when others are released.
-/// Once the pool has grown to its working size, nothing it does allocates. Each slot costs about 9
+/// Once the pool has grown to its working size, only [`trim`](Self::trim) allocates. Each slot costs about 9
 /// bytes of bookkeeping, or 17 when [`ordered`](Policy::ordered).
+///
+/// Objects are built on the stack, so pool a `Box<T>` if `T` runs to hundreds of kilobytes.
 ///
 /// `T` may borrow and need not be `Send`; the pool is `Send` and `Sync` when `T` is. Dropping the
 /// pool runs [`on_despawn`](Poolable::on_despawn) on what is live, then drops every object once.
@@ -41,7 +43,8 @@ use crate::{Error, Policy, Poolable, Stats};
 ///
 /// A panic in a factory, closure, hook, reset or `Drop` passes through the method that ran it, and
 /// leaves the pool usable. An object that was being configured or reset is rebuilt before its slot
-/// is used again. Objects that the method had not yet released stay live.
+/// is used again; the replacement is built just before it is dropped, so for that moment there may
+/// be one object more than `max`. Objects that the method had not yet released stay live.
 ///
 /// # Example
 ///
@@ -81,7 +84,8 @@ pub struct Pool<T> {
     name: Arc<str>,
     policy: Policy,
     source: Source<T>,
-    template: Option<T>,
+    /// Boxed, so that a pool of large objects is itself small.
+    template: Option<Box<T>>,
     /// Kept for `Drop`, so that a struct that holds a `Pool<T>` needs no bound on `T`.
     on_despawn: fn(&mut T),
 
@@ -131,7 +135,7 @@ impl<T> Pool<T> {
         T: Poolable + Clone,
     {
         let source = Source::CloneOfTemplate(T::clone);
-        Self::build(name, policy, source, Some(template))
+        Self::build(name, policy, source, Some(Box::new(template)))
     }
 
     /// A pool of objects made by `factory`. Each is reset before its first life, so only kept
@@ -164,7 +168,7 @@ impl<T> Pool<T> {
         name: &str,
         policy: Policy,
         source: Source<T>,
-        template: Option<T>,
+        template: Option<Box<T>>,
     ) -> Result<Self, Error>
     where
         T: Poolable,

@@ -1,9 +1,9 @@
 //! Which slots are live, and which of the others the next spawn gets.
 
 use core::mem;
-use core::num::NonZeroUsize;
+use core::num::NonZero;
 
-use super::bitset::{BitSet, WORD, bit, bits_from};
+use super::bitset::{BitSet, Bits, WORD, bit, bits_from};
 use super::column::Column;
 use super::ready::{Cursor, Ready};
 
@@ -26,7 +26,7 @@ pub(super) struct Parking {
 struct Staged {
     first: usize,
     /// Bit `n` stands for slot `first + n`.
-    bits: usize,
+    bits: Bits,
 }
 
 impl Staged {
@@ -40,7 +40,7 @@ impl Staged {
 
     /// The bits as they lie in their word.
     #[inline]
-    const fn word(self) -> usize {
+    const fn word(self) -> Bits {
         self.bits << (self.first % WORD)
     }
 }
@@ -61,7 +61,7 @@ impl Parking {
     /// Makes a staged or ready slot live.
     #[inline(always)]
     pub(super) fn take(&mut self) -> Option<usize> {
-        let (first, bits) = match NonZeroUsize::new(self.staged.bits) {
+        let (first, bits) = match NonZero::new(self.staged.bits) {
             Some(bits) => (self.staged.first, bits),
             None => self.stage_ready()?,
         };
@@ -70,11 +70,11 @@ impl Parking {
     }
 
     #[inline(always)]
-    fn stage_ready(&mut self) -> Option<(usize, NonZeroUsize)> {
+    fn stage_ready(&mut self) -> Option<(usize, NonZero<Bits>)> {
         let (first, bits) = self.ready.take_word()?;
         self.taken.insert_word(first, bits);
         self.staged = Staged { first, bits };
-        Some((first, NonZeroUsize::new(bits)?))
+        Some((first, NonZero::new(bits)?))
     }
 
     /// Parks a live slot.
@@ -89,14 +89,14 @@ impl Parking {
 
     /// Parks the live slots that `bits` names in the word that holds `slot`.
     #[inline(always)]
-    pub(super) fn put_word(&mut self, cursor: &mut Cursor, slot: usize, bits: usize) {
+    pub(super) fn put_word(&mut self, cursor: &mut Cursor, slot: usize, bits: Bits) {
         self.taken.remove_word(slot, bits);
         self.ready.put_word(cursor, slot, bits);
     }
 
     /// The first word that has live slots at or above `from`: its first slot, and those slots.
     #[inline]
-    pub(super) fn next_live_word(&self, mut from: usize) -> Option<(usize, usize)> {
+    pub(super) fn next_live_word(&self, mut from: usize) -> Option<(usize, Bits)> {
         loop {
             let (base, mut bits) = self.taken.next_word(from)?;
             if base / WORD == self.staged.first / WORD {

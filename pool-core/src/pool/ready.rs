@@ -4,7 +4,7 @@ use alloc::collections::TryReserveError;
 use alloc::vec::Vec;
 use core::mem;
 
-use super::bitset::WORD;
+use super::bitset::{Bits, WORD};
 use super::column::Column;
 
 /// No word has this index, so it ends the list.
@@ -12,7 +12,7 @@ const END: usize = usize::MAX;
 
 #[derive(Clone, Copy, Default)]
 struct Word {
-    bits: usize,
+    bits: Bits,
     /// Means something only while `bits` is not 0.
     next: usize,
 }
@@ -44,7 +44,7 @@ impl Ready {
     /// Adds `bits`, which is not 0, to the word that holds `slot`. A word that was empty joins the
     /// list at `cursor`, which moves past it.
     #[inline]
-    pub(super) fn put_word(&mut self, cursor: &mut Cursor, slot: usize, bits: usize) {
+    pub(super) fn put_word(&mut self, cursor: &mut Cursor, slot: usize, bits: Bits) {
         let index = slot / WORD;
         if self.words[index].bits == 0 {
             let before = self.words.get_mut(mem::replace(&mut cursor.0, index));
@@ -56,7 +56,7 @@ impl Ready {
 
     /// Empties the front word, and returns its first slot and its bits.
     #[inline]
-    pub(super) fn take_word(&mut self) -> Option<(usize, usize)> {
+    pub(super) fn take_word(&mut self) -> Option<(usize, Bits)> {
         let word = self.words.get_mut(self.first)?;
         let index = mem::replace(&mut self.first, word.next);
         Some((index * WORD, mem::take(&mut word.bits)))
@@ -64,7 +64,7 @@ impl Ready {
 
     /// Removes the bits that `unwanted` gives for each word's first slot, and sorts the list, lowest
     /// first. It visits every word.
-    pub(super) fn sort_without(&mut self, unwanted: impl Fn(usize) -> usize) {
+    pub(super) fn sort_without(&mut self, unwanted: impl Fn(usize) -> Bits) {
         self.first = END;
         for (index, word) in self.words.iter_mut().enumerate().rev() {
             word.bits &= !unwanted(index * WORD);
@@ -76,11 +76,11 @@ impl Ready {
 }
 
 impl Column for Ready {
-    fn set_room(&mut self, slots: usize) -> Result<(), TryReserveError> {
-        self.words.set_room(slots.div_ceil(WORD))
+    fn allocate(&mut self, slots: usize) -> Result<(), TryReserveError> {
+        self.words.allocate(slots.div_ceil(WORD))
     }
 
-    fn set_slots(&mut self, slots: usize) {
-        self.words.set_slots(slots.div_ceil(WORD));
+    fn fit(&mut self, slots: usize) {
+        self.words.fit(slots.div_ceil(WORD));
     }
 }

@@ -1,7 +1,7 @@
 //! Ending lives: now, in the frame loop, or at the next flush.
 
 use super::Pool;
-use super::bitset::{WORD, ones};
+use super::bitset::{Bits, WORD, ones};
 use super::ready::Cursor;
 use crate::{PoolHandle, Poolable, life};
 
@@ -51,7 +51,7 @@ impl<T: Poolable> Pool<T> {
     }
 
     /// The frame loop: visits each live object once, in slot order, and releases those for which
-    /// `keep` returns `false`. O(live).
+    /// `keep` returns `false`. O(live), plus a step for each 4,096 slots.
     ///
     /// Releases happen in batches, so an object's `on_despawn` may run after later objects have
     /// been visited. All have happened when `retain` returns.
@@ -64,20 +64,20 @@ impl<T: Poolable> Pool<T> {
             let (objects, tags) = (&mut self.objects[base..], &self.lives.tags[base..]);
             // Verdicts are gathered as bits, since a branch on each would be mispredicted often.
             let mut done = 0;
-            if live == usize::MAX {
+            if live == Bits::MAX {
                 let slots = objects[..WORD].iter_mut().zip(&tags[..WORD]);
                 for (offset, (object, tag)) in slots.enumerate() {
                     let handle = tag.handle(base + offset);
-                    done |= usize::from(!keep(handle, object)) << offset;
+                    done |= Bits::from(!keep(handle, object)) << offset;
                 }
             } else {
                 for offset in ones(live) {
                     let handle = self.lives.handle(base + offset);
-                    done |= usize::from(!keep(handle, &mut objects[offset])) << offset;
+                    done |= Bits::from(!keep(handle, &mut objects[offset])) << offset;
                 }
             }
             if done != 0 {
-                let template = self.template.as_ref();
+                let template = self.template.as_deref();
                 self.lives.end_word(&mut cursor, (base, done), |offset| {
                     life::end(&mut objects[offset], template)
                 });
@@ -138,7 +138,7 @@ impl<T: Poolable> Pool<T> {
     #[inline(always)]
     pub(super) fn end_life(&mut self, slot: usize) {
         life::guarded(
-            || life::end(&mut self.objects[slot], self.template.as_ref()),
+            || life::end(&mut self.objects[slot], self.template.as_deref()),
             || self.lives.end_broken(slot),
         );
         self.lives.end(slot);

@@ -2,7 +2,7 @@
 
 use core::{mem, slice};
 
-use super::bitset::{WORD, ones};
+use super::bitset::{Bits, WORD, ones};
 use super::lives::Lives;
 use crate::PoolHandle;
 
@@ -78,7 +78,7 @@ pub(super) struct Walk<'a, O> {
     lives: &'a Lives,
     objects: O,
     /// The slots still to visit in the current word, and one past that word's last slot.
-    bits: usize,
+    bits: Bits,
     word_end: usize,
     remaining: usize,
 }
@@ -117,7 +117,7 @@ impl<'a, O: Objects> Walk<'a, O> {
         mut add: impl FnMut(B, (PoolHandle<T>, O::Item)) -> B,
     ) -> B {
         while let Some(base) = self.unspent_word() {
-            if self.bits == usize::MAX {
+            if self.bits == Bits::MAX {
                 for (offset, object) in self.objects.pick_word(base).enumerate() {
                     sum = add(sum, (self.lives.handle(base + offset), object));
                 }

@@ -15,6 +15,9 @@ use crate::{Exhausted, Poolable, life};
 /// An acquire is O(1), amortised over growth, however many guards are held, and never waits for
 /// one to be dropped. It fails with [`Exhausted`] when all `max` objects are taken; the first such
 /// refusal logs a warning.
+///
+/// A thread that has no parked object of its own takes the pool's lock, and looks through each
+/// other thread's before it builds or refuses.
 impl<T: Poolable> SharedPool<T> {
     /// Begins a life, which lasts until the guard is dropped.
     #[inline]
@@ -62,7 +65,7 @@ impl<T: Poolable> SharedPool<T> {
 
     #[inline]
     pub(super) fn end_life(&self, node: Node<T>) {
-        let template = T::USES_TEMPLATE.then(|| self.template.get()).flatten();
+        let template = T::USES_TEMPLATE.then(|| self.template()).flatten();
         let node = self.run_on(node, |object| life::end(object, template));
         self.store.park(node);
     }
@@ -100,7 +103,7 @@ impl<T: Poolable> SharedPool<T> {
             out_of_memory = !self.build_in_claimed_place();
             if grows && !out_of_memory {
                 self.store.lock().growths += 1;
-                out_of_memory = !self.fill(target);
+                out_of_memory = !(self.would_fit(target) && self.fill(target));
             }
         }
     }

@@ -53,13 +53,17 @@ impl<T: Poolable> SharedPool<T> {
 
     fn build_up_to(&self, capacity: usize) -> Result<(), Error> {
         // All the room first, so that an impossible request fails before anything is built.
-        let missing = self.store.lock().missing(capacity);
-        let has_room = Node::<T>::would_fit(missing) && self.store.lock().make_room(capacity);
+        let has_room = self.would_fit(capacity) && self.store.lock().make_room(capacity);
         if has_room && self.fill(capacity) {
             Ok(())
         } else {
             Err(Error::out_of_memory(&self.name, capacity))
         }
+    }
+
+    pub(super) fn would_fit(&self, capacity: usize) -> bool {
+        let missing = self.store.lock().missing(capacity);
+        Node::<T>::would_fit(missing)
     }
 
     /// Fills the vacant places, and new ones up to `capacity`. False if the allocator refused.
@@ -82,7 +86,7 @@ impl<T: Poolable> SharedPool<T> {
         let give_up_place = || self.store.give_up_place(self.policy.get_prewarm());
         let build = || {
             self.make_template();
-            self.source.build(self.template.get())
+            self.source.build(self.template())
         };
         let has_room = self.store.lock().make_room_for_objects();
         let node = has_room.then(|| life::guarded(|| Node::try_new(build), give_up_place));
@@ -94,6 +98,11 @@ impl<T: Poolable> SharedPool<T> {
             }
         }
         true
+    }
+
+    #[inline]
+    pub(super) fn template(&self) -> Option<&T> {
+        self.template.get().map(|template| &**template)
     }
 
     /// A static pool is in use before this has run, since its factory may use the pool.

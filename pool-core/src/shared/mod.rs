@@ -19,6 +19,7 @@ mod thread;
 #[cfg(all(test, pool_loom))]
 mod models;
 
+use alloc::boxed::Box;
 use alloc::sync::Arc;
 use core::fmt;
 use core::panic::{RefUnwindSafe, UnwindSafe};
@@ -39,10 +40,11 @@ use crate::{Error, Policy, Poolable, Stats};
 /// objects.
 ///
 /// Each thread parks up to 31 objects where it can take them again without a lock. That holds for
-/// two threads per core, and at least 64; any more share a mutex. A pool takes 128 bytes for each
+/// two threads per core, and at least 64; any more share a mutex. A pool takes 256 bytes for each
 /// of those threads, and each object is padded to a multiple of 128 bytes.
 ///
-/// The pool is `Sync` when `T` is `Send + Sync`, since threads share the template.
+/// The pool needs the `std` feature. It is `Sync` when `T` is `Send + Sync`, since threads share
+/// the template.
 ///
 /// # Your code
 ///
@@ -81,7 +83,7 @@ pub struct SharedPool<T> {
     name: Arc<str>,
     policy: Policy,
     source: Source<T>,
-    template: OnceLock<T>,
+    template: OnceLock<Box<T>>,
 }
 
 /// # Creating a pool

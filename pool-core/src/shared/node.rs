@@ -3,20 +3,15 @@
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::hint::black_box;
+use core::sync::atomic::{Ordering::SeqCst, compiler_fence};
 
 /// Keeps threads from slowing each other by writing to neighbouring values. Many processors fetch
 /// 64-byte lines in pairs, and some have 128-byte lines.
 #[repr(align(128))]
 pub(super) struct Padded<T>(pub(super) T);
 
-pub(super) struct Entry<T> {
-    object: T,
-    /// Only ever written: see [`Node::fetch`].
-    scratch: u8,
-}
-
 /// An array of one, because only a `Vec` can allocate without aborting on failure.
-pub(super) type Block<T> = [Padded<Entry<T>>; 1];
+pub(super) type Block<T> = [Padded<T>; 1];
 
 pub(super) struct Node<T>(pub(super) Box<Block<T>>);
 
@@ -25,10 +20,7 @@ impl<T> Node<T> {
     pub(super) fn try_new(build: impl FnOnce() -> T) -> Option<Self> {
         let mut storage = Vec::new();
         storage.try_reserve_exact(1).ok()?;
-        storage.push(Padded(Entry {
-            object: build(),
-            scratch: 0,
-        }));
+        storage.push(Padded(build()));
         storage.try_into().ok().map(Self)
     }
 
@@ -48,23 +40,29 @@ impl<T> Node<T> {
 
     #[inline]
     pub(super) fn object(&self) -> &T {
-        &self.0[0].0.object
+        &self.0[0].0
     }
 
     #[inline]
     pub(super) fn object_mut(&mut self) -> &mut T {
-        &mut self.0[0].0.object
+        &mut self.0[0].0
     }
 
     pub(super) fn into_object(self) -> T {
-        let [Padded(entry)] = *self.0;
-        entry.object
+        let [Padded(object)] = *self.0;
+        object
     }
 
-    /// Draws a small object's cache line to this core. The fetches for a batch overlap, whereas
-    /// each acquire would wait for its own.
+    /// Draws a small object's cache line to this core, by writing it back as it is. The fetches for
+    /// a batch overlap, whereas each acquire would wait for its own.
     #[inline]
-    pub(super) fn fetch(&mut self) {
-        self.0[0].0.scratch = 0;
+    pub(super) fn fetched(mut self) -> Self {
+        if size_of::<T>() <= 64 {
+            let [Padded(object)] = *self.0;
+            // Or the compiler would skip a write that changes nothing.
+            compiler_fence(SeqCst);
+            *self.0 = [Padded(object)];
+        }
+        self
     }
 }

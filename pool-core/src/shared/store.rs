@@ -120,9 +120,8 @@ impl<T> Store<T> {
     ) {
         let Some(home) = self.own_home() else { return };
         for _ in 0..BATCH {
-            let Some(mut node) = next(ledger) else { return };
-            node.fetch();
-            if let Err(node) = home.park(node) {
+            let Some(node) = next(ledger) else { return };
+            if let Err(node) = home.park(node.fetched()) {
                 return ledger.put_used(node);
             }
         }

@@ -15,7 +15,7 @@ pub struct Unbuilt<T> {
     name: Arc<str>,
     policy: Policy,
     source: Source<T>,
-    template: Option<T>,
+    template: Option<Box<T>>,
 }
 
 impl<T> Unbuilt<T> {
@@ -33,7 +33,7 @@ impl<T> Unbuilt<T> {
         T: Poolable + Clone,
     {
         let source = Source::CloneOfTemplate(T::clone);
-        Self::with_source(name, policy, source, Some(template))
+        Self::with_source(name, policy, source, Some(Box::new(template)))
     }
 
     /// See [`SharedPool::from_fn`].
@@ -48,7 +48,12 @@ impl<T> Unbuilt<T> {
         Self::with_source(name, policy, Source::Factory(Box::new(factory)), None)
     }
 
-    fn with_source(name: &str, policy: Policy, source: Source<T>, template: Option<T>) -> Self {
+    fn with_source(
+        name: &str,
+        policy: Policy,
+        source: Source<T>,
+        template: Option<Box<T>>,
+    ) -> Self {
         Self {
             name: name.into(),
             policy,

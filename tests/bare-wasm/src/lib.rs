@@ -26,8 +26,8 @@ struct Counter {
 
 pool! { Counters<Counter> { max: 10_000 } }
 
-/// Spawns the numbers below `count`, releases all but the multiples of 3, and sums those. With
-/// 32-bit words, a few thousand objects cross every boundary in the pool's bitmaps.
+/// Spawns the numbers below `count`, releases all but the multiples of 3, and sums those. A
+/// few thousand objects cross every boundary in the pool's bitmaps.
 #[unsafe(no_mangle)]
 pub extern "C" fn sum_of_multiples_of_three(count: usize) -> usize {
     let mut counters = Counters::new();
@@ -40,4 +40,18 @@ pub extern "C" fn sum_of_multiples_of_three(count: usize) -> usize {
     }
     counters.flush();
     counters.values().map(|counter| counter.numbers[0]).sum()
+}
+
+/// Refills three scattered slots with 1, 2 and 3, and returns those as digits in slot order.
+#[unsafe(no_mangle)]
+pub extern "C" fn order_of_reuse() -> usize {
+    let mut counters = Counters::new();
+    counters.spawn_many(64, |_, _, _| {});
+    let handles = Vec::from_iter(counters.handles());
+    for slot in [0, 1, 40] {
+        counters.release(handles[slot]);
+    }
+    counters.spawn_many(3, |number, _, counter| counter.numbers.push(number + 1));
+    let digits = counters.values().flat_map(|counter| &counter.numbers);
+    digits.fold(0, |number, digit| number * 10 + digit)
 }
