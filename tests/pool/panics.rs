@@ -222,3 +222,14 @@ fn a_hook_that_panics_in_a_pools_drop_skips_the_other_hooks() {
     lab.panic_in(Call::Despawn, || drop(pool));
     assert_eq!((lab.count(Call::Despawn), lab.objects()), (1, 0));
 }
+
+#[test]
+fn a_spoilt_object_is_replaced_in_any_part_of_a_large_pool() {
+    for slot in [0, 63, 64, 199] {
+        let (mut pool, lab) = probes(fixed(200));
+        let handles = fill(&mut pool, 200);
+        lab.panic_in(Call::Reset, || pool.release(handles[slot]));
+        let replacement = pool.spawn().unwrap();
+        assert_eq!(pool[replacement].id, 200);
+    }
+}

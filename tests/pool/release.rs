@@ -111,3 +111,15 @@ fn dropping_a_pool_ends_its_lives_then_drops_each_object_once() {
     assert_eq!(calls[..2], [(Call::Despawn, 0), (Call::Despawn, 2)]);
     assert_eq!(calls[2..], [0, 1, 2, 3].map(|id| (Call::Drop, id)));
 }
+
+#[test]
+fn the_wave_after_release_all_fills_the_lowest_slots() {
+    let (mut pool, _) = probes(fixed(200));
+    let handles = fill(&mut pool, 200);
+    for slot in [199, 70, 130] {
+        pool.release(handles[slot]);
+    }
+    pool.release_all();
+    fill(&mut pool, 100);
+    assert!(pool.values().map(|probe| probe.id).eq(0..100));
+}

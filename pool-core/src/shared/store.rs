@@ -160,3 +160,36 @@ impl<T> Store<T> {
         ledger.objects().saturating_sub(ledger.spare() + at_home)
     }
 }
+
+/// The lock-free path changes no result, so only these tests notice if it is lost.
+#[cfg(all(test, not(pool_loom)))]
+mod tests {
+    use alloc::vec::Vec;
+    use core::iter;
+
+    use super::{BATCH, Node, Search, Store, thread};
+
+    fn store_with_parked(count: usize) -> Store<usize> {
+        let store = Store::new(count).unwrap();
+        thread::sit_down();
+        (0..count).for_each(|number| store.park(Node::try_new(|| number).unwrap()));
+        store
+    }
+
+    fn empty_home(store: &Store<usize>) -> Vec<usize> {
+        Vec::from_iter(iter::from_fn(|| store.take_at_home()).map(Node::into_object))
+    }
+
+    #[test]
+    fn a_thread_parks_and_takes_31_objects_at_home() {
+        assert_eq!(empty_home(&store_with_parked(31)), Vec::from_iter(0..31));
+    }
+
+    #[test]
+    fn objects_leave_a_full_home_and_return_to_an_empty_one_in_batches() {
+        let store = store_with_parked(32);
+        assert_eq!(empty_home(&store).len(), 31 - BATCH);
+        assert!(matches!(store.search(), Search::Found(_)));
+        assert_eq!(empty_home(&store).len(), BATCH);
+    }
+}
