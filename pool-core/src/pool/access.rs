@@ -86,8 +86,8 @@ impl<T> Pool<T> {
 /// # Iteration
 ///
 /// Only live objects are touched. The cost is O(live), plus one step for each 4,096 slots. Slot
-/// order is not spawn order, but the same calls give the same order on every run, and on every target
-/// that has 64-bit atomics.
+/// order is not spawn order, but the same calls give the same order on every run, and on every
+/// target that has 64-bit atomics.
 impl<T> Pool<T> {
     /// Each live object with its handle, in slot order.
     #[inline]

@@ -1,12 +1,18 @@
 //! The pool with one owner. Its methods are in the modules named for their jobs.
 
+// Rustdoc lists the methods in this order, and the blank lines stop rustfmt from sorting it.
+mod create;
+
+mod spawn;
+
+mod release;
+
 mod access;
 mod capacity;
+mod counters;
 pub mod iter;
 #[cfg(feature = "rayon")]
 mod parallel;
-mod release;
-mod spawn;
 
 mod bitset;
 mod column;
@@ -24,20 +30,21 @@ use core::fmt;
 use core::panic::{RefUnwindSafe, UnwindSafe};
 
 use self::lives::Lives;
+use crate::Policy;
 use crate::life::Source;
-use crate::{Error, Policy, Poolable, Stats};
 
 /// A pool with one owner, whose objects are reached by [`PoolHandle`](crate::PoolHandle) or by
 /// iteration.
 ///
 /// Objects lie side by side in numbered slots, and stay where they are when others are released.
-/// Once the pool has grown to its working size, only [`trim`](Self::trim) allocates. Each slot costs about 9
-/// bytes of bookkeeping, or 17 when [`ordered`](Policy::ordered).
+/// Once the pool has grown to its working size, only [`trim`](Self::trim) allocates. Each slot
+/// costs about 9 bytes of bookkeeping, or 17 when [`ordered`](Policy::ordered).
 ///
 /// Objects are built on the stack, so pool a `Box<T>` if `T` runs to hundreds of kilobytes.
 ///
 /// `T` may borrow and need not be `Send`; the pool is `Send` and `Sync` when `T` is. Dropping the
-/// pool runs [`on_despawn`](Poolable::on_despawn) on what is live, then drops every object once.
+/// pool runs [`on_despawn`](crate::Poolable::on_despawn) on what is live, then drops every object
+/// once.
 ///
 /// # Panics in your code
 ///
@@ -92,169 +99,6 @@ pub struct Pool<T> {
     refused: u64,
     recycled: u64,
     growths: u64,
-}
-
-/// # Creating a pool
-///
-/// Each constructor builds `prewarm` objects. It fails if the [`Policy`] is bad or the allocator
-/// refuses the storage.
-impl<T> Pool<T> {
-    /// A pool of `T::default()` objects.
-    ///
-    /// If `T` [uses a template](Poolable::USES_TEMPLATE), one extra object is built to serve as it.
-    pub fn new(name: &str, policy: Policy) -> Result<Self, Error>
-    where
-        T: Poolable + Default,
-    {
-        Self::build(name, policy, Source::Default(T::default), None)
-    }
-
-    /// A pool of clones of `template`, which is also where `#[reset(template)]` fields get their
-    /// values. The template itself is never reset, counted or handed out.
-    ///
-    /// # Example
-    ///
-    /// ```
-    /// use pool_core::{Policy, Pool, Poolable};
-    ///
-    /// #[derive(Clone, Poolable)]
-    /// struct Enemy {
-    ///     #[reset(template)]
-    ///     health: u32,
-    /// }
-    ///
-    /// let mut ogres = Pool::from_template("ogres", Policy::new(), Enemy { health: 90 })?;
-    /// let wounded = ogres.spawn_with(|ogre| ogre.health = 1)?;
-    /// ogres.release(wounded);
-    /// let ogre = ogres.spawn()?;
-    /// assert_eq!(ogres[ogre].health, 90);
-    /// # Ok::<(), pool_core::Error>(())
-    /// ```
-    pub fn from_template(name: &str, policy: Policy, template: T) -> Result<Self, Error>
-    where
-        T: Poolable + Clone,
-    {
-        let source = Source::CloneOfTemplate(T::clone);
-        Self::build(name, policy, source, Some(Box::new(template)))
-    }
-
-    /// A pool of objects made by `factory`. Each is reset before its first life, so only kept
-    /// fields and allocations carry over from the factory.
-    ///
-    /// If `T` [uses a template](Poolable::USES_TEMPLATE), one extra object is built to serve as it.
-    ///
-    /// # Example
-    ///
-    /// ```
-    /// use pool_core::{Policy, Pool};
-    ///
-    /// let mut lines = Pool::from_fn("lines", Policy::new(), || String::with_capacity(80))?;
-    /// let line = lines.spawn()?;
-    /// assert!(lines[line].capacity() >= 80);
-    /// # Ok::<(), pool_core::Error>(())
-    /// ```
-    pub fn from_fn(
-        name: &str,
-        policy: Policy,
-        factory: impl Fn() -> T + Send + Sync + 'static,
-    ) -> Result<Self, Error>
-    where
-        T: Poolable,
-    {
-        Self::build(name, policy, Source::Factory(Box::new(factory)), None)
-    }
-
-    fn build(
-        name: &str,
-        policy: Policy,
-        source: Source<T>,
-        template: Option<Box<T>>,
-    ) -> Result<Self, Error>
-    where
-        T: Poolable,
-    {
-        if let Err(reason) = policy.check() {
-            return Err(Error::invalid_policy(name, &reason));
-        }
-        let mut pool = Self {
-            objects: Vec::new(),
-            lives: Lives::new(policy.is_ordered()),
-            #[cfg(feature = "rayon")]
-            done: bitset::BitSet::default(),
-            room: 0,
-            name: name.into(),
-            policy,
-            template: template.or_else(|| source.stand_in_template()),
-            source,
-            on_despawn: T::on_despawn,
-            refused: 0,
-            recycled: 0,
-            growths: 0,
-        };
-        pool.reserve(policy.get_prewarm())?;
-        Ok(pool)
-    }
-}
-
-/// # Counters
-///
-/// All are O(1).
-impl<T> Pool<T> {
-    /// The name that errors and the log use.
-    #[must_use]
-    pub fn name(&self) -> &str {
-        &self.name
-    }
-
-    /// The policy that the pool was created with.
-    pub const fn policy(&self) -> Policy {
-        self.policy
-    }
-
-    /// The number of live objects.
-    #[must_use]
-    pub fn in_use(&self) -> usize {
-        self.lives.in_use()
-    }
-
-    /// The number of parked objects: the spawns that need no growth.
-    #[must_use]
-    pub fn free(&self) -> usize {
-        self.capacity() - self.in_use()
-    }
-
-    /// The number of objects, live and parked.
-    #[must_use]
-    pub fn capacity(&self) -> usize {
-        self.objects.len()
-    }
-
-    /// The cap on [`capacity`](Self::capacity).
-    #[must_use]
-    pub const fn max(&self) -> usize {
-        self.policy.get_max()
-    }
-
-    /// Whether `max` objects are live, so that the next spawn refuses or recycles.
-    #[must_use]
-    pub fn at_cap(&self) -> bool {
-        self.in_use() == self.max()
-    }
-
-    /// All the counters at once.
-    #[must_use]
-    pub fn stats(&self) -> Stats {
-        Stats {
-            in_use: self.in_use(),
-            free: self.free(),
-            capacity: self.capacity(),
-            max: self.max(),
-            peak: self.lives.parking.peak(),
-            refused: self.refused,
-            recycled: self.recycled,
-            growths: self.growths,
-        }
-    }
 }
 
 /// If a hook panics, the remaining hooks are skipped, and every object is still dropped.

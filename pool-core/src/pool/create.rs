@@ -1,0 +1,111 @@
+//! The constructors.
+
+use alloc::boxed::Box;
+use alloc::vec::Vec;
+
+use super::Pool;
+use super::lives::Lives;
+use crate::life::Source;
+use crate::{Error, Policy, Poolable};
+
+/// # Creating a pool
+///
+/// Each constructor builds `prewarm` objects. It fails if the [`Policy`] is bad or the allocator
+/// refuses the storage.
+impl<T> Pool<T> {
+    /// A pool of `T::default()` objects.
+    ///
+    /// If `T` [uses a template](Poolable::USES_TEMPLATE), one extra object is built to serve as it.
+    pub fn new(name: &str, policy: Policy) -> Result<Self, Error>
+    where
+        T: Poolable + Default,
+    {
+        Self::build(name, policy, Source::Default(T::default), None)
+    }
+
+    /// A pool of clones of `template`, which is also where `#[reset(template)]` fields get their
+    /// values. The template itself is never reset, counted or handed out.
+    ///
+    /// # Example
+    ///
+    /// ```
+    /// use pool_core::{Policy, Pool, Poolable};
+    ///
+    /// #[derive(Clone, Poolable)]
+    /// struct Enemy {
+    ///     #[reset(template)]
+    ///     health: u32,
+    /// }
+    ///
+    /// let mut ogres = Pool::from_template("ogres", Policy::new(), Enemy { health: 90 })?;
+    /// let wounded = ogres.spawn_with(|ogre| ogre.health = 1)?;
+    /// ogres.release(wounded);
+    /// let ogre = ogres.spawn()?;
+    /// assert_eq!(ogres[ogre].health, 90);
+    /// # Ok::<(), pool_core::Error>(())
+    /// ```
+    pub fn from_template(name: &str, policy: Policy, template: T) -> Result<Self, Error>
+    where
+        T: Poolable + Clone,
+    {
+        let source = Source::CloneOfTemplate(T::clone);
+        Self::build(name, policy, source, Some(Box::new(template)))
+    }
+
+    /// A pool of objects made by `factory`. Each is reset before its first life, so only kept
+    /// fields and allocations carry over from the factory.
+    ///
+    /// If `T` [uses a template](Poolable::USES_TEMPLATE), one extra object is built to serve as it.
+    ///
+    /// # Example
+    ///
+    /// ```
+    /// use pool_core::{Policy, Pool};
+    ///
+    /// let mut lines = Pool::from_fn("lines", Policy::new(), || String::with_capacity(80))?;
+    /// let line = lines.spawn()?;
+    /// assert!(lines[line].capacity() >= 80);
+    /// # Ok::<(), pool_core::Error>(())
+    /// ```
+    pub fn from_fn(
+        name: &str,
+        policy: Policy,
+        factory: impl Fn() -> T + Send + Sync + 'static,
+    ) -> Result<Self, Error>
+    where
+        T: Poolable,
+    {
+        Self::build(name, policy, Source::Factory(Box::new(factory)), None)
+    }
+
+    fn build(
+        name: &str,
+        policy: Policy,
+        source: Source<T>,
+        template: Option<Box<T>>,
+    ) -> Result<Self, Error>
+    where
+        T: Poolable,
+    {
+        if let Err(reason) = policy.check() {
+            return Err(Error::invalid_policy(name, &reason));
+        }
+        let mut pool = Self {
+            objects: Vec::new(),
+            lives: Lives::new(policy.is_ordered()),
+            #[cfg(feature = "rayon")]
+            done: super::bitset::BitSet::default(),
+            room: 0,
+            name: name.into(),
+            policy,
+            template: template.or_else(|| source.stand_in_template()),
+            source,
+            on_despawn: T::on_despawn,
+            refused: 0,
+            recycled: 0,
+            growths: 0,
+        };
+        pool.reserve(policy.get_prewarm())?;
+        Ok(pool)
+    }
+}
