@@ -45,10 +45,7 @@ use crate::Poolable;
 pub fn assert_no_leak<T: Poolable + Debug>(make: impl Fn() -> T, life: impl FnOnce(&mut T)) {
     let template = T::USES_TEMPLATE.then(&make);
     let reset_and_print = |object: &mut T| {
-        match &template {
-            Some(template) => object.reset_from(template),
-            None => object.reset(),
-        }
+        crate::life::reset(object, template.as_ref());
         format!("{object:#?}")
     };
 
