@@ -56,3 +56,9 @@ pub(crate) fn remove_derives(
 pub(crate) fn is_named(path: &Path, name: &str) -> bool {
     path.segments.last().is_some_and(|last| last.ident == name)
 }
+
+/// The user's `#[allow]`s, which must also cover the copies that we make of their code.
+pub(crate) fn allowed_lints(attrs: &[Attribute]) -> TokenStream {
+    let allowed = attrs.iter().filter(|attr| is_attr(attr.path(), "allow"));
+    quote!(#(#allowed)*)
+}

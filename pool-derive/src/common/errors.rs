@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use proc_macro2::TokenStream;
+use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote_spanned};
 
 use super::tokens::ends;
@@ -17,6 +17,14 @@ pub(crate) fn mistake(
     syn::Error::new_spanned(tokens, format!("{problem}\nhelp: {fixes}"))
 }
 
+pub(crate) fn given_twice(option: &Ident) -> syn::Error {
+    mistake(
+        option,
+        format!("`{option}` is given twice"),
+        "remove one of them",
+    )
+}
+
 #[derive(Default)]
 pub(crate) struct Errors(Vec<syn::Error>);
 
@@ -27,7 +35,11 @@ impl Errors {
         problem: impl Display,
         fixes: impl Display,
     ) {
-        self.0.push(mistake(tokens, problem, fixes));
+        self.push(mistake(tokens, problem, fixes));
+    }
+
+    pub(crate) fn push(&mut self, error: syn::Error) {
+        self.0.push(error);
     }
 
     /// The value, or `None` once its error is recorded.

@@ -15,7 +15,7 @@ pub(super) struct Item<'a> {
 }
 
 impl<'a> Item<'a> {
-    pub fn fields(&self) -> impl DoubleEndedIterator<Item = &Field<'a>> {
+    pub fn fields(&self) -> impl Iterator<Item = &Field<'a>> {
         self.fields.iter().flatten()
     }
 }

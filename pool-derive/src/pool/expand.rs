@@ -5,7 +5,7 @@ use quote::{quote, quote_spanned};
 use syn::Meta;
 
 use super::model::{Head, Pool, Setting, Source};
-use crate::common::attrs::{is_attr, split_cfg_attr};
+use crate::common::attrs::{allowed_lints, is_attr, split_cfg_attr};
 use crate::common::precedence::enclosed;
 use crate::common::tokens::{contains, generated, generated_at, is_word};
 
@@ -110,7 +110,7 @@ fn named_type(head: &Head, pool: &Pool) -> TokenStream {
     } = head;
     let Pool { object, krate, .. } = pool;
     let conditions = attrs.iter().filter_map(|attr| condition(&attr.meta));
-    let allowed = attrs.iter().filter(|attr| is_attr(attr.path(), "allow"));
+    let allowed = allowed_lints(attrs);
     let deprecated = attrs.iter().any(|attr| {
         contains(attr, &|token| is_word(token, "deprecated")) && !is_attr(attr.path(), "allow")
     });
@@ -123,7 +123,7 @@ fn named_type(head: &Head, pool: &Pool) -> TokenStream {
         #visibility struct #name(#krate::Pool<#object>);
 
         #(#[#conditions])*
-        #(#allowed)*
+        #allowed
         #deprecated
         const _: () = {
             #prelude

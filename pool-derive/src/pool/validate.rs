@@ -13,7 +13,7 @@ use syn::{Expr, Path};
 use super::model::{Head, Pool, Setting, Source};
 use super::parse::Body;
 use crate::common::attrs::{is_named, remove_derives};
-use crate::common::errors::{Errors, mistake};
+use crate::common::errors::{Errors, given_twice, mistake};
 use crate::common::precedence::without_trailing_plus;
 use crate::common::spelling::{as_written, listed, suggest};
 use crate::common::tokens::{contains, is_word, ungroup};
@@ -57,11 +57,7 @@ pub(super) fn pool(body: Body, declared: Option<&Ident>, errors: &mut Errors) ->
         if seen.insert(option.to_string()) {
             errors.take(set(&mut pool, option, value));
         } else {
-            errors.add(
-                &option,
-                format!("`{option}` is given twice"),
-                "remove one of them",
-            );
+            errors.push(given_twice(&option));
         }
     }
     if !body.complete || errors.count() > errors_before {

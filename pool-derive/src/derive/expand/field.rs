@@ -7,7 +7,8 @@ use proc_macro2::{Ident, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote, quote_spanned};
 use syn::{Expr, Index, Member, Type};
 
-use super::{allowed_lints, template};
+use super::template;
+use crate::common::attrs::allowed_lints;
 use crate::common::tokens::{contains, ends, generated, generated_at, is_punct, is_word};
 use crate::derive::bounds::{Trait, is_generic, needs};
 use crate::derive::model::{Field, Item, Rule};

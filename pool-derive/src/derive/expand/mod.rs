@@ -7,11 +7,11 @@ mod field;
 
 use proc_macro2::{Span, TokenStream};
 use quote::{quote, quote_spanned};
-use syn::{Attribute, Expr};
+use syn::Expr;
 
 use super::bounds::{Trait, is_recursive, where_clause};
 use super::model::{Field, Item, Rule};
-use crate::common::attrs::is_attr;
+use crate::common::attrs::allowed_lints;
 use crate::common::tokens::{ends, generated, generated_at};
 
 pub(super) fn item(item: &Item<'_>) -> TokenStream {
@@ -41,12 +41,6 @@ fn header(item: &Item<'_>, implementing: TokenStream) -> TokenStream {
     let name = generated(item.name);
     let (parameters, arguments, _) = item.generics.split_for_impl();
     quote!(#[automatically_derived] impl #parameters #implementing for #name #arguments)
-}
-
-/// The user's `#[allow]`s, which must also cover the copies that we make of their code.
-fn allowed_lints(attrs: &[Attribute]) -> TokenStream {
-    let allowed = attrs.iter().filter(|attr| is_attr(attr.path(), "allow"));
-    quote!(#(#allowed)*)
 }
 
 /// `self`, with a hygiene that hides it from the user's expressions.
@@ -124,7 +118,7 @@ fn uses_template(item: &Item<'_>) -> Option<TokenStream> {
         .then(|| quote!(__pool::any(&[#(<#types as __pool::NestedRule>::USES_TEMPLATE),*])))
 }
 
-fn nested<'a>(item: &'a Item<'a>) -> impl DoubleEndedIterator<Item = &'a Field<'a>> {
+fn nested<'a>(item: &'a Item<'a>) -> impl Iterator<Item = &'a Field<'a>> {
     item.fields()
         .filter(|field| matches!(field.rule, Rule::Nested))
 }

@@ -6,7 +6,7 @@ use syn::parse::Parser;
 use syn::{Attribute, Expr, Meta, Path};
 
 use crate::common::attrs::is_attr;
-use crate::common::errors::{Errors, mistake};
+use crate::common::errors::{Errors, given_twice, mistake};
 use crate::common::spelling::{listed, suggest};
 use crate::common::tokens::{string_literal, ungroup};
 use crate::derive::model::Options;
@@ -68,11 +68,7 @@ fn set(options: &mut Options, argument: Argument, seen: &mut Vec<String>) -> syn
         ));
     }
     if seen.contains(&name) {
-        return Err(mistake(
-            word,
-            format!("`{name}` is given twice"),
-            "remove one of them",
-        ));
+        return Err(given_twice(&word));
     }
     seen.push(name.clone());
 

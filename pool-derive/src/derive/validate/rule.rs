@@ -6,7 +6,7 @@ use syn::{Attribute, Expr, ExprLit, Member, Meta, MetaList};
 
 use super::is_rule;
 use crate::common::attrs::is_attr;
-use crate::common::errors::{Errors, mistake};
+use crate::common::errors::{Errors, given_twice, mistake};
 use crate::common::spelling::{as_written, listed, suggest};
 use crate::common::tokens::{string_literal, ungroup, unwrap};
 use crate::derive::model::Rule;
@@ -128,7 +128,7 @@ fn from_list(list: &MetaList, errors: &mut Errors) -> Rule {
                 let value =
                     errors.take(required(word, value.as_ref(), "clear, max_capacity = 1024"));
                 if limit.replace((word.clone(), value)).is_some() {
-                    errors.add(word, "`max_capacity` is given twice", "remove one of them");
+                    errors.push(given_twice(word));
                 }
             }
             _ => match errors.take(from_argument(&argument)) {
