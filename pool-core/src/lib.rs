@@ -27,41 +27,31 @@ extern crate std;
 
 #[doc(hidden)]
 pub mod __private;
-#[cfg(feature = "std")]
-mod batches;
 mod error;
-#[cfg(feature = "std")]
-mod flyweight;
 mod handle;
 mod life;
 mod message;
 mod policy;
 mod pool;
 mod poolable;
-mod pools;
 #[cfg(feature = "std")]
 mod shared;
-mod sizer;
-mod spawn_rate;
 mod stamp;
 mod stats;
 pub mod testing;
+mod toolkit;
 
-#[cfg(feature = "std")]
-pub use batches::Batches;
 pub use error::{Error, Exhausted};
-#[cfg(feature = "std")]
-pub use flyweight::{Flyweight, Flyweights};
 pub use handle::PoolHandle;
 pub use policy::{Growth, Overflow, Policy};
 pub use pool::{Pool, iter};
 pub use poolable::Poolable;
-pub use pools::{PoolId, Pools};
 #[cfg(feature = "std")]
 pub use shared::{OwnedPooled, Pooled, SharedPool};
-pub use sizer::{Advice, Sizer};
-pub use spawn_rate::SpawnRate;
 pub use stats::Stats;
+pub use toolkit::{Advice, PoolId, Pools, Sizer, SpawnRate};
+#[cfg(feature = "std")]
+pub use toolkit::{Batches, Flyweight, Flyweights};
 
 #[cfg(feature = "derive")]
 pub use pool_derive::{Poolable, pool, poolable};

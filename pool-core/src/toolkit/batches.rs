@@ -5,7 +5,7 @@ use core::hash::{BuildHasherDefault, Hasher};
 use core::{fmt, mem};
 use std::collections::HashMap;
 
-use crate::flyweight::{Flyweight, address};
+use super::flyweight::{Flyweight, address};
 
 /// The two streams of an instanced draw: each shared `V` once, with a slice of its instances `I`.
 ///
