@@ -27,6 +27,7 @@ extern crate std;
 
 #[doc(hidden)]
 pub mod __private;
+mod args;
 mod error;
 mod handle;
 mod life;
@@ -41,6 +42,7 @@ mod stats;
 pub mod testing;
 mod toolkit;
 
+pub use args::SpawnArgs;
 pub use error::{Error, Exhausted};
 pub use handle::PoolHandle;
 pub use policy::{Growth, Overflow, Policy};

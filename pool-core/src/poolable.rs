@@ -50,6 +50,10 @@ pub trait Poolable {
     /// Whether a pool resets with [`reset_from`](Self::reset_from) and not [`reset`](Self::reset).
     const USES_TEMPLATE: bool = false;
 
+    /// Whether each life must be given [arguments](crate::SpawnArgs). If so, only `spawn_from` and
+    /// the other `_from` methods build. A hand-written wrapper should forward it.
+    const NEEDS_ARGS: bool = false;
+
     /// Removes every trace of the last life, keeping allocations where it can.
     fn reset(&mut self);
 
@@ -94,6 +98,7 @@ reset_by_clearing!(HashSet<T, S>, HashMap<K, V, S>);
 
 impl<T: Poolable + ?Sized> Poolable for Box<T> {
     const USES_TEMPLATE: bool = T::USES_TEMPLATE;
+    const NEEDS_ARGS: bool = T::NEEDS_ARGS;
 
     fn reset(&mut self) {
         T::reset(self);

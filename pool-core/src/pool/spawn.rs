@@ -2,7 +2,8 @@
 
 use super::Pool;
 use super::parking::Parking;
-use crate::{Exhausted, PoolHandle, Poolable, life};
+use crate::args::forbid_required_fields;
+use crate::{Exhausted, PoolHandle, Poolable, SpawnArgs, life};
 
 /// # Spawning
 ///
@@ -13,7 +14,8 @@ impl<T: Poolable> Pool<T> {
     /// Begins a life, with an object as its reset left it.
     #[inline]
     pub fn spawn(&mut self) -> Result<PoolHandle<T>, Exhausted> {
-        self.spawn_with(|_| {})
+        forbid_required_fields!(T, "spawn_from");
+        self.spawn_one(|_| {})
     }
 
     /// Begins a life, and lets `configure` set the object up before
@@ -23,6 +25,22 @@ impl<T: Poolable> Pool<T> {
         &mut self,
         configure: impl FnOnce(&mut T),
     ) -> Result<PoolHandle<T>, Exhausted> {
+        forbid_required_fields!(T, "spawn_from");
+        self.spawn_one(configure)
+    }
+
+    /// Begins a life with the values of the `#[reset(required)]` fields, which are set before
+    /// [`on_spawn`](Poolable::on_spawn) runs. A refused spawn drops them.
+    #[inline(always)]
+    pub fn spawn_from<'a>(&mut self, args: T::Args<'a>) -> Result<PoolHandle<T>, Exhausted>
+    where
+        T: SpawnArgs + 'a,
+    {
+        self.spawn_one(|object| object.set_args(args))
+    }
+
+    #[inline(always)]
+    fn spawn_one(&mut self, configure: impl FnOnce(&mut T)) -> Result<PoolHandle<T>, Exhausted> {
         self.begin_life(0, |_, object| configure(object))
             .ok_or_else(|| self.refuse())
     }
@@ -48,6 +66,7 @@ impl<T: Poolable> Pool<T> {
         count: usize,
         mut configure: impl FnMut(usize, PoolHandle<T>, &mut T),
     ) -> usize {
+        forbid_required_fields!(T, "spawn_from");
         for spawned in 0..count {
             let configure = |handle, object: &mut T| configure(spawned, handle, object);
             if self.begin_life(spawned, configure).is_none() {
