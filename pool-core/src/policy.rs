@@ -94,6 +94,7 @@ pub struct Policy {
     max: Option<usize>,
     overflow: Overflow,
     ordered: bool,
+    stable_id: Option<u16>,
 }
 
 impl Policy {
@@ -108,6 +109,7 @@ impl Policy {
             max: None,
             overflow: Overflow::Refuse,
             ordered: false,
+            stable_id: None,
         }
     }
 
@@ -140,6 +142,16 @@ impl Policy {
     /// and release. Default: `false`.
     pub const fn ordered(mut self, ordered: bool) -> Self {
         self.ordered = ordered;
+        self
+    }
+
+    /// Gives a [`Pool`](crate::Pool) handles that are the same on every run, and that can be saved
+    /// and sent. Default: none.
+    ///
+    /// Pools that share an id are one pool as far as handles go: a handle of one may reach an
+    /// object of another. And after a `restore`, a handle made since the snapshot is issued again.
+    pub const fn stable_id(mut self, id: u16) -> Self {
+        self.stable_id = Some(id);
         self
     }
 
@@ -179,6 +191,12 @@ impl Policy {
     #[must_use]
     pub const fn is_ordered(&self) -> bool {
         self.ordered || self.recycles()
+    }
+
+    /// The id that makes the pool's handles the same on every run, if it has one.
+    #[must_use]
+    pub const fn get_stable_id(&self) -> Option<u16> {
+        self.stable_id
     }
 
     const fn is_fixed(&self) -> bool {
