@@ -28,6 +28,7 @@ extern crate std;
 #[doc(hidden)]
 pub mod __private;
 mod args;
+mod containers;
 mod error;
 mod handle;
 mod life;
@@ -43,6 +44,7 @@ pub mod testing;
 mod toolkit;
 
 pub use args::SpawnArgs;
+pub use containers::{PoolOption, PoolVec};
 pub use error::{Error, Exhausted};
 pub use handle::PoolHandle;
 pub use policy::{Growth, Overflow, Policy};

@@ -4,6 +4,14 @@ use alloc::boxed::Box;
 use alloc::collections::{BTreeMap, BTreeSet, BinaryHeap, LinkedList, VecDeque};
 use alloc::string::String;
 use alloc::vec::Vec;
+use core::cell::RefCell;
+#[cfg(feature = "std")]
+use std::{
+    collections::{HashMap, HashSet},
+    ffi::OsString,
+    path::PathBuf,
+    sync::{Mutex, PoisonError, RwLock},
+};
 
 /// An object that can be made as good as new, so that a pool may hand it out again.
 ///
@@ -13,8 +21,19 @@ use alloc::vec::Vec;
 /// configure closure → [`on_spawn`](Self::on_spawn) → live → [`on_despawn`](Self::on_despawn) →
 /// reset → parked. Because a new object is reset too, its first life starts like its thousandth.
 ///
-/// `String` and the standard collections implement it by clearing, and `Box<T>` and `[T; N]` by
-/// forwarding. `Option<T>` does not: whether it is `Some` would leak into the next life.
+/// # Standard types
+///
+/// | Types | A reset |
+/// | --- | --- |
+/// | `String`, `PathBuf`, `OsString`, `Vec`, `VecDeque`, `BinaryHeap`, `HashMap`, `HashSet` | Clears it, and keeps its allocation |
+/// | `BTreeMap`, `BTreeSet`, `LinkedList` | Clears it, which frees its nodes: each life allocates again |
+/// | `Box<T>`, `[T; N]`, `[T]`, tuples of up to 8, `RefCell<T>` | Resets each part, and the hooks reach them too |
+/// | `Mutex<T>`, `RwLock<T>` | The same, and clears poison. Only a template is ever locked |
+///
+/// Clearing drops the elements, with their buffers and without their hooks; a
+/// [`PoolVec`](crate::PoolVec) reuses them. A slice keeps its length. `Option<T>` is not
+/// `Poolable`, since whether it is `Some` would leak into the next life: use a
+/// [`PoolOption`](crate::PoolOption).
 ///
 /// # Example
 ///
@@ -92,9 +111,7 @@ reset_by_clearing!(
 );
 
 #[cfg(feature = "std")]
-use std::collections::{HashMap, HashSet};
-#[cfg(feature = "std")]
-reset_by_clearing!(HashSet<T, S>, HashMap<K, V, S>);
+reset_by_clearing!(HashSet<T, S>, HashMap<K, V, S>, OsString, PathBuf);
 
 impl<T: Poolable + ?Sized> Poolable for Box<T> {
     const USES_TEMPLATE: bool = T::USES_TEMPLATE;
@@ -119,6 +136,7 @@ impl<T: Poolable + ?Sized> Poolable for Box<T> {
 
 impl<T: Poolable, const N: usize> Poolable for [T; N] {
     const USES_TEMPLATE: bool = T::USES_TEMPLATE;
+    const NEEDS_ARGS: bool = T::NEEDS_ARGS;
 
     fn reset(&mut self) {
         self.iter_mut().for_each(T::reset);
@@ -137,4 +155,137 @@ impl<T: Poolable, const N: usize> Poolable for [T; N] {
     fn on_despawn(&mut self) {
         self.iter_mut().for_each(T::on_despawn);
     }
+}
+
+/// An element past the end of the template's slice is reset without a template.
+impl<T: Poolable> Poolable for [T] {
+    // Asking `T` would be a cycle for types that hold boxed slices of each other.
+    const USES_TEMPLATE: bool = true;
+    const NEEDS_ARGS: bool = T::NEEDS_ARGS;
+
+    fn reset(&mut self) {
+        self.iter_mut().for_each(T::reset);
+    }
+
+    fn reset_from(&mut self, template: &Self) {
+        for (index, element) in self.iter_mut().enumerate() {
+            match template.get(index) {
+                Some(template) if T::USES_TEMPLATE => element.reset_from(template),
+                _ => element.reset(),
+            }
+        }
+    }
+
+    fn on_spawn(&mut self) {
+        self.iter_mut().for_each(T::on_spawn);
+    }
+
+    fn on_despawn(&mut self) {
+        self.iter_mut().for_each(T::on_despawn);
+    }
+}
+
+macro_rules! reset_each_part {
+    ($(($($part:ident $index:tt),+))+) => {$(
+        // Or the tuples would crowd out every other type in rustc's list of implementations.
+        #[diagnostic::do_not_recommend]
+        impl<$($part: Poolable),+> Poolable for ($($part,)+) {
+            const USES_TEMPLATE: bool = $($part::USES_TEMPLATE)||+;
+            const NEEDS_ARGS: bool = $($part::NEEDS_ARGS)||+;
+
+            fn reset(&mut self) {
+                $(self.$index.reset();)+
+            }
+
+            fn reset_from(&mut self, template: &Self) {
+                $(self.$index.reset_from(&template.$index);)+
+            }
+
+            fn on_spawn(&mut self) {
+                $(self.$index.on_spawn();)+
+            }
+
+            fn on_despawn(&mut self) {
+                $(self.$index.on_despawn();)+
+            }
+        }
+    )+};
+}
+
+reset_each_part! {
+    (A 0)
+    (A 0, B 1)
+    (A 0, B 1, C 2)
+    (A 0, B 1, C 2, D 3)
+    (A 0, B 1, C 2, D 3, E 4)
+    (A 0, B 1, C 2, D 3, E 4, F 5)
+    (A 0, B 1, C 2, D 3, E 4, F 5, G 6)
+    (A 0, B 1, C 2, D 3, E 4, F 5, G 6, H 7)
+}
+
+impl<T: Poolable + ?Sized> Poolable for RefCell<T> {
+    const USES_TEMPLATE: bool = T::USES_TEMPLATE;
+    const NEEDS_ARGS: bool = T::NEEDS_ARGS;
+
+    fn reset(&mut self) {
+        self.get_mut().reset();
+    }
+
+    fn reset_from(&mut self, template: &Self) {
+        if T::USES_TEMPLATE {
+            self.get_mut().reset_from(&template.borrow());
+        } else {
+            self.reset();
+        }
+    }
+
+    fn on_spawn(&mut self) {
+        self.get_mut().on_spawn();
+    }
+
+    fn on_despawn(&mut self) {
+        self.get_mut().on_despawn();
+    }
+}
+
+#[cfg(feature = "std")]
+macro_rules! reset_through_lock {
+    ($($lock:ident::$read:ident),+) => {$(
+        impl<T: Poolable + ?Sized> Poolable for $lock<T> {
+            const USES_TEMPLATE: bool = T::USES_TEMPLATE;
+            const NEEDS_ARGS: bool = T::NEEDS_ARGS;
+
+            fn reset(&mut self) {
+                ignore_poison(self.get_mut()).reset();
+                self.clear_poison();
+            }
+
+            fn reset_from(&mut self, template: &Self) {
+                if T::USES_TEMPLATE {
+                    let template = ignore_poison(template.$read());
+                    ignore_poison(self.get_mut()).reset_from(&template);
+                    self.clear_poison();
+                } else {
+                    self.reset();
+                }
+            }
+
+            fn on_spawn(&mut self) {
+                ignore_poison(self.get_mut()).on_spawn();
+            }
+
+            fn on_despawn(&mut self) {
+                ignore_poison(self.get_mut()).on_despawn();
+            }
+        }
+    )+};
+}
+
+#[cfg(feature = "std")]
+reset_through_lock!(Mutex::lock, RwLock::read);
+
+/// A life that panicked with the lock held must still end, and its reset repairs the value.
+#[cfg(feature = "std")]
+fn ignore_poison<G>(result: Result<G, PoisonError<G>>) -> G {
+    result.unwrap_or_else(PoisonError::into_inner)
 }

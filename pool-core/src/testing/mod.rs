@@ -43,6 +43,45 @@ use crate::Poolable;
 /// ```
 #[track_caller]
 pub fn assert_no_leak<T: Poolable + Debug>(make: impl Fn() -> T, life: impl FnOnce(&mut T)) {
+    assert_no_leak_with(make, |_| {}, life);
+}
+
+/// Like [`assert_no_leak`], but runs `configure` before `on_spawn`, as a spawn does.
+///
+/// Use it when `on_spawn` reads what a spawn sets. For a type with required fields, have
+/// `configure` call [`set_args`](crate::SpawnArgs::set_args).
+///
+/// # Panics
+///
+/// As [`assert_no_leak`] does.
+///
+/// # Example
+///
+/// ```should_panic
+/// use pool_core::{Poolable, testing::assert_no_leak_with};
+///
+/// #[derive(Debug, Default, Poolable)]
+/// #[poolable(on_spawn = Self::arm)]
+/// struct Enemy {
+///     #[reset] level: u32,
+///     #[keep] armour: u32, // wrong: it builds up from life to life
+/// }
+///
+/// impl Enemy {
+///     fn arm(&mut self) {
+///         self.armour += self.level;
+///     }
+/// }
+///
+/// // Panics with "`armour` was 0, and is now 3". At level 0 the leak would not show.
+/// assert_no_leak_with(Enemy::default, |enemy| enemy.level = 3, |_| {});
+/// ```
+#[track_caller]
+pub fn assert_no_leak_with<T: Poolable + Debug>(
+    make: impl Fn() -> T,
+    configure: impl FnOnce(&mut T),
+    life: impl FnOnce(&mut T),
+) {
     let template = T::USES_TEMPLATE.then(&make);
     let reset_and_print = |object: &mut T| {
         crate::life::reset(object, template.as_ref());
@@ -51,6 +90,7 @@ pub fn assert_no_leak<T: Poolable + Debug>(make: impl Fn() -> T, life: impl FnOn
 
     let mut object = make();
     let first = reset_and_print(&mut object);
+    configure(&mut object);
     object.on_spawn();
     life(&mut object);
     object.on_despawn();

@@ -1,0 +1,237 @@
+//! The storage of both containers: one `Vec`, with the live elements first.
+//!
+//! ```text
+//! [ live | live | live | parked | parked ]
+//!                      ^ len
+//! ```
+//!
+//! A parked element has been reset, so a life begins by configuring the first of them and raising
+//! `len`. User code that changes a parked element, or ends a life, runs in [`drop_on_panic`], so a
+//! half-changed element is never handed out again.
+
+use alloc::boxed::Box;
+use alloc::vec::Vec;
+use core::mem;
+
+use crate::{Poolable, life};
+
+pub(super) struct Elements<T> {
+    items: Vec<T>,
+    len: usize,
+    /// `T::default()`, if `T` uses a template. The first push builds it, since only pushes ask for
+    /// `T: Default`.
+    template: Option<Box<T>>,
+}
+
+impl<T> Elements<T> {
+    pub(super) const fn new() -> Self {
+        Self {
+            items: Vec::new(),
+            len: 0,
+            template: None,
+        }
+    }
+
+    /// Takes elements whose lives began elsewhere, so it runs no hook.
+    pub(super) fn from_live(items: Vec<T>) -> Self {
+        Self {
+            len: items.len(),
+            items,
+            template: None,
+        }
+    }
+
+    #[inline]
+    pub(super) fn live(&self) -> &[T] {
+        &self.items[..self.len]
+    }
+
+    #[inline]
+    pub(super) fn live_mut(&mut self) -> &mut [T] {
+        &mut self.items[..self.len]
+    }
+
+    /// The elements held, live and parked.
+    #[inline]
+    pub(super) fn built(&self) -> usize {
+        self.items.len()
+    }
+
+    /// Drops parked elements until at most `built` elements are held.
+    pub(super) fn shrink_to(&mut self, built: usize) {
+        self.items.truncate(built.max(self.len));
+        self.items.shrink_to(built);
+    }
+
+    fn append(&mut self, element: T) {
+        // A `Vec` would start with room for four, and a `PoolOption` never needs more than one.
+        if self.items.capacity() == 0 {
+            self.items.reserve_exact(1);
+        }
+        self.items.push(element);
+    }
+}
+
+impl<T: Poolable + Default> Elements<T> {
+    /// Begins a life at the end.
+    #[inline]
+    pub(super) fn spawn(&mut self, configure: impl FnOnce(&mut T)) -> &mut T {
+        if T::USES_TEMPLATE && self.template.is_none() {
+            self.build_template();
+        }
+        if self.len == self.items.len() {
+            self.build();
+        }
+        let index = self.len;
+        drop_on_panic(&mut self.items, index, |element| {
+            configure(element);
+            element.on_spawn();
+        });
+        self.len = index + 1;
+        &mut self.items[index]
+    }
+
+    #[cold]
+    fn build(&mut self) {
+        let mut element = T::default();
+        life::reset(&mut element, self.template.as_deref());
+        self.append(element);
+    }
+
+    #[cold]
+    fn build_template(&mut self) {
+        let template = Box::default();
+        // Cloned or deserialised elements may have been parked while there was no template.
+        for index in self.len..self.items.len() {
+            drop_on_panic(&mut self.items, index, |element| {
+                element.reset_from(&template);
+            });
+        }
+        self.template = Some(template);
+    }
+}
+
+impl<T: Poolable> Elements<T> {
+    /// Ends the last life, if there is one.
+    #[inline]
+    pub(super) fn pop(&mut self) -> bool {
+        let Some(last) = self.len.checked_sub(1) else {
+            return false;
+        };
+        self.len = last;
+        let template = self.template.as_deref();
+        drop_on_panic(&mut self.items, last, |element| {
+            life::end(element, template);
+        });
+        true
+    }
+
+    /// Ends each life from index `start` on that `keep` rejects.
+    #[inline]
+    pub(super) fn retain_from(&mut self, start: usize, keep: impl FnMut(&mut T) -> bool) {
+        self.sweep(start, keep, life::end);
+    }
+
+    /// Resets and parks the elements from index `start` on, without their hooks.
+    #[inline]
+    pub(super) fn park_from(&mut self, start: usize) {
+        self.sweep(start, |_| false, life::reset);
+    }
+
+    #[inline]
+    fn sweep(
+        &mut self,
+        start: usize,
+        mut keep: impl FnMut(&mut T) -> bool,
+        retire: impl Fn(&mut T, Option<&T>),
+    ) {
+        let end = self.len;
+        if start >= end {
+            return;
+        }
+        let template = self.template.as_deref();
+        let mut sweep = Sweep {
+            parked: self.items.len() - end,
+            items: &mut self.items,
+            len: &mut self.len,
+            kept: start,
+            visited: start,
+        };
+        for index in start..end {
+            if keep(&mut sweep.items[index]) {
+                if sweep.kept != index {
+                    sweep.items.swap(sweep.kept, index);
+                }
+                sweep.kept += 1;
+            } else {
+                drop_on_panic(sweep.items, index, |element| retire(element, template));
+            }
+            sweep.visited = index + 1;
+        }
+    }
+}
+
+impl<T: Poolable + Clone> Clone for Elements<T> {
+    fn clone(&self) -> Self {
+        Self::from_live(self.live().to_vec())
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        self.park_from(source.len);
+        let (overwritten, added) = source.live().split_at(self.len);
+        self.live_mut().clone_from_slice(overwritten);
+        for original in added {
+            if self.len == self.items.len() {
+                self.append(original.clone());
+            } else {
+                drop_on_panic(&mut self.items, self.len, |parked| {
+                    parked.clone_from(original);
+                });
+            }
+            self.len += 1;
+        }
+    }
+}
+
+/// A pass over the live elements. Dropping it closes the gap, so that a panic leaves the elements
+/// not yet visited alive and in order.
+///
+/// ```text
+/// [ kept | retired | not yet visited | parked before the pass ]
+///        ^ kept    ^ visited
+/// ```
+struct Sweep<'a, T> {
+    items: &'a mut Vec<T>,
+    len: &'a mut usize,
+    kept: usize,
+    visited: usize,
+    /// A count from the end, which stays right if a panic drops an element.
+    parked: usize,
+}
+
+impl<T> Drop for Sweep<'_, T> {
+    #[inline]
+    fn drop(&mut self) {
+        let end = self.items.len() - self.parked;
+        let retired = self.visited - self.kept;
+        if self.visited < end {
+            self.items[self.kept..end].rotate_left(retired);
+        }
+        *self.len = end - retired;
+    }
+}
+
+/// Runs user code on one element, and removes that element if the code panics.
+#[inline]
+fn drop_on_panic<T>(items: &mut Vec<T>, index: usize, user_code: impl FnOnce(&mut T)) {
+    struct Remove<'a, T>(&'a mut Vec<T>, usize);
+    impl<T> Drop for Remove<'_, T> {
+        fn drop(&mut self) {
+            self.0.remove(self.1);
+        }
+    }
+
+    let guard = Remove(items, index);
+    user_code(&mut guard.0[index]);
+    mem::forget(guard);
+}

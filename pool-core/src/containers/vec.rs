@@ -1,0 +1,238 @@
+//! A list that reuses its elements.
+
+use core::fmt::{self, Debug};
+use core::hash::{Hash, Hasher};
+use core::ops::{Deref, DerefMut};
+use core::slice;
+
+use super::elements::Elements;
+use crate::args::forbid_required_fields;
+use crate::{Poolable, SpawnArgs};
+
+/// A list whose elements are reset and reused, buffers and all.
+///
+/// Clearing a `Vec<Buff>` drops each `Buff`, so the next life allocates their buffers again. A
+/// `PoolVec<Buff>` parks them. It dereferences to a slice of the live elements, and nothing
+/// reaches a parked one: not `Debug`, `Clone`, comparison, hashing or serde.
+///
+/// Give the field `#[reset(nested)]`, or `#[reset(clear, max_capacity = N)]` to bound the number
+/// of elements that it keeps. A type may hold a `PoolVec<Self>`.
+///
+/// # An element's life
+///
+/// It is that of an object in a pool of `T::default()`: built once and reset, then configured →
+/// [`on_spawn`](Poolable::on_spawn) → live → [`on_despawn`](Poolable::on_despawn) → reset →
+/// parked. A life ends when the element is removed, or when its owner's life ends. Dropping,
+/// overwriting, cloning and deserialising the list run no hook.
+///
+/// An element whose configuring, hook or reset panics is dropped. The others stay as they were.
+///
+/// # Example
+///
+/// ```
+/// use pool_core::{PoolVec, Poolable};
+///
+/// #[derive(Default, Poolable)]
+/// struct Buff {
+///     #[reset] label: String,
+///     #[reset = 60] frames_left: u32,
+/// }
+///
+/// let mut buffs = PoolVec::<Buff>::new();
+/// buffs.push_with(|buff| buff.label.push_str("haste"));
+/// buffs[0].frames_left = 0;
+/// buffs.retain_mut(|buff| buff.frames_left > 0);
+///
+/// // The same object again: as good as new, and with its buffer.
+/// let buff = buffs.push_with(|_| {});
+/// assert_eq!((buff.label.as_str(), buff.frames_left), ("", 60));
+/// assert!(buff.label.capacity() >= "haste".len());
+/// ```
+pub struct PoolVec<T>(pub(super) Elements<T>);
+
+impl<T> PoolVec<T> {
+    /// An empty list. It does not allocate.
+    #[must_use]
+    pub const fn new() -> Self {
+        Self(Elements::new())
+    }
+
+    /// The number of elements built, live and parked. A push builds one only if all are live.
+    #[must_use]
+    pub fn capacity(&self) -> usize {
+        self.0.built()
+    }
+
+    /// Drops parked elements until [`capacity`](Self::capacity) is at most `capacity`, or none is
+    /// left. This is what `#[reset(clear, shrink_to = N)]` calls.
+    pub fn shrink_to(&mut self, capacity: usize) {
+        self.0.shrink_to(capacity);
+    }
+}
+
+impl<T: Poolable> PoolVec<T> {
+    /// Appends a freshly reset element, which `configure` sets up before its `on_spawn`.
+    ///
+    /// It does not build if `T` has required fields: use [`push_from`](Self::push_from).
+    #[inline]
+    pub fn push_with(&mut self, configure: impl FnOnce(&mut T)) -> &mut T
+    where
+        T: Default,
+    {
+        forbid_required_fields!(T, "push_from");
+        self.0.spawn(configure)
+    }
+
+    /// Appends a freshly reset element, which is given its required fields before its `on_spawn`.
+    #[inline]
+    pub fn push_from<'a>(&mut self, args: T::Args<'a>) -> &mut T
+    where
+        T: SpawnArgs + Default + 'a,
+    {
+        self.0.spawn(|element| element.set_args(args))
+    }
+
+    /// Ends the last element's life. Returns whether there was one.
+    #[inline]
+    pub fn pop(&mut self) -> bool {
+        self.0.pop()
+    }
+
+    /// Ends the life at `index`, and shifts the later elements down. O(n).
+    ///
+    /// # Panics
+    ///
+    /// If `index` is not below `len()`.
+    #[track_caller]
+    pub fn remove(&mut self, index: usize) {
+        self.live_from(index).rotate_left(1);
+        self.pop();
+    }
+
+    /// Ends the life at `index`, and moves the last element into its place. O(1).
+    ///
+    /// # Panics
+    ///
+    /// If `index` is not below `len()`.
+    #[track_caller]
+    pub fn swap_remove(&mut self, index: usize) {
+        let tail = self.live_from(index);
+        tail.swap(0, tail.len() - 1);
+        self.pop();
+    }
+
+    /// Visits each element in order, and ends the lives for which `keep` returns `false`. The rest
+    /// keep their order. If `keep` panics, the element that it was visiting stays.
+    #[inline]
+    pub fn retain_mut(&mut self, keep: impl FnMut(&mut T) -> bool) {
+        self.0.retain_from(0, keep);
+    }
+
+    /// Ends, in order, the lives of all but the first `len` elements.
+    #[inline]
+    pub fn truncate(&mut self, len: usize) {
+        self.0.retain_from(len, |_| false);
+    }
+
+    /// Ends every element's life, in order.
+    #[inline]
+    pub fn clear(&mut self) {
+        self.truncate(0);
+    }
+
+    #[track_caller]
+    fn live_from(&mut self, index: usize) -> &mut [T] {
+        let len = self.len();
+        assert!(
+            index < len,
+            "cannot remove index {index} from a `PoolVec` of length {len}"
+        );
+        &mut self[index..]
+    }
+}
+
+/// `on_despawn` ends the elements' lives. `reset` parks any that are left, and runs no hook.
+impl<T: Poolable> Poolable for PoolVec<T> {
+    #[inline]
+    fn reset(&mut self) {
+        self.0.park_from(0);
+    }
+
+    #[inline]
+    fn on_despawn(&mut self) {
+        self.clear();
+    }
+}
+
+impl<T> Default for PoolVec<T> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+/// `clone_from` reuses parked elements, and resets and parks those that it has no use for.
+impl<T: Poolable + Clone> Clone for PoolVec<T> {
+    fn clone(&self) -> Self {
+        Self(self.0.clone())
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        self.0.clone_from(&source.0);
+    }
+}
+
+impl<T> Deref for PoolVec<T> {
+    type Target = [T];
+
+    #[inline]
+    fn deref(&self) -> &[T] {
+        self.0.live()
+    }
+}
+
+impl<T> DerefMut for PoolVec<T> {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut [T] {
+        self.0.live_mut()
+    }
+}
+
+impl<'a, T> IntoIterator for &'a PoolVec<T> {
+    type Item = &'a T;
+    type IntoIter = slice::Iter<'a, T>;
+
+    #[inline]
+    fn into_iter(self) -> Self::IntoIter {
+        self.iter()
+    }
+}
+
+impl<'a, T> IntoIterator for &'a mut PoolVec<T> {
+    type Item = &'a mut T;
+    type IntoIter = slice::IterMut<'a, T>;
+
+    #[inline]
+    fn into_iter(self) -> Self::IntoIter {
+        self.iter_mut()
+    }
+}
+
+impl<T: Debug> Debug for PoolVec<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.live().fmt(f)
+    }
+}
+
+impl<T: PartialEq> PartialEq for PoolVec<T> {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.live() == other.0.live()
+    }
+}
+
+impl<T: Eq> Eq for PoolVec<T> {}
+
+impl<T: Hash> Hash for PoolVec<T> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.0.live().hash(state);
+    }
+}
