@@ -1,11 +1,15 @@
 //! The trait's defaults, and its implementations for standard types.
 
+use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet, BinaryHeap, HashMap, HashSet, LinkedList, VecDeque};
+use std::ffi::OsString;
+use std::path::PathBuf;
 use std::rc::Rc;
+use std::sync::{Mutex, RwLock};
 
 use pool_core::Poolable;
 
-use crate::support::{Call, Enemy, Lab};
+use crate::support::{Call, Enemy, Lab, inject_panic, panicked};
 
 fn reset<T: Poolable>(mut object: T) -> T {
     assert!(!T::USES_TEMPLATE);
@@ -30,11 +34,15 @@ fn collections_drop_their_elements() {
     );
     assert_eq!(Rc::strong_count(&element), 1, "{emptied:?}");
     assert_eq!(reset(String::from("old")), "");
+    assert_eq!(reset(OsString::from("old")), "");
+    assert_eq!(reset(PathBuf::from("old")), PathBuf::new());
 }
 
 #[test]
 fn collections_keep_their_allocations() {
     assert!(reset("a".repeat(9)).capacity() >= 9);
+    assert!(reset(OsString::from("a".repeat(9))).capacity() >= 9);
+    assert!(reset(PathBuf::from("a".repeat(9))).capacity() >= 9);
     assert!(reset(Vec::from_iter(0..9)).capacity() >= 9);
     assert!(reset(VecDeque::from_iter(0..9)).capacity() >= 9);
     assert!(reset(BinaryHeap::from_iter(0..9)).capacity() >= 9);
@@ -72,4 +80,109 @@ fn boxes_and_arrays_forward_the_template() {
         &Box::new([Enemy::new(30, 0), Enemy::new(40, 0)]),
     );
     assert_eq!(*squad, [Enemy::new(30, 1), Enemy::new(40, 2)]);
+}
+
+#[test]
+fn slices_tuples_cells_and_locks_forward_the_reset_and_the_hooks() {
+    let lab = Lab::default();
+    let build = lab.factory();
+    let mut all = (
+        Box::<[_]>::from([build(), build()]),
+        RefCell::new(build()),
+        Mutex::new(build()),
+        RwLock::new(build()),
+        (build(),),
+        build(),
+        build(),
+        build(),
+    );
+    let calls = lab.record(|| {
+        all.reset();
+        all.on_spawn();
+        all.on_despawn();
+    });
+    let steps = [Call::Reset, Call::Spawn, Call::Despawn].into_iter();
+    let expected = steps.flat_map(|call| (0..9).map(move |probe| (call, probe)));
+    assert_eq!(calls, Vec::from_iter(expected));
+}
+
+#[test]
+fn tuples_cells_and_locks_forward_the_template() {
+    type Wrapped<T> = (String, RefCell<Mutex<RwLock<T>>>);
+    const { assert!(Wrapped::<Enemy>::USES_TEMPLATE && !Wrapped::<String>::USES_TEMPLATE) };
+    let wrap = |enemy| {
+        (
+            "old".to_owned(),
+            RefCell::new(Mutex::new(RwLock::new(enemy))),
+        )
+    };
+    let mut wrapped = wrap(Enemy::new(1, 1));
+    wrapped.reset_from(&wrap(Enemy::new(30, 0)));
+    let enemy = wrapped.1.into_inner().into_inner().unwrap().into_inner();
+    assert_eq!((&*wrapped.0, enemy.unwrap()), ("", Enemy::new(30, 1)));
+}
+
+#[test]
+fn a_slice_longer_than_its_template_is_reset_to_its_end() {
+    let mut squad = [Enemy::new(1, 1), Enemy::new(2, 2)];
+    squad[..].reset_from(&[Enemy::new(30, 0)]);
+    assert_eq!(squad, [Enemy::new(30, 1), Enemy::new(0, 2)]);
+}
+
+#[test]
+fn types_may_hold_boxed_slices_of_each_other() {
+    #[derive(Default, Poolable)]
+    struct Room(#[reset(nested)] Box<[Door]>, #[reset = 1] u32);
+    #[derive(Default, Poolable)]
+    struct Door(#[reset(nested)] Box<[Room]>);
+
+    let far = Room(Box::new([]), 9);
+    let mut near = Room(Box::new([Door(Box::new([far]))]), 9);
+    const { assert!(Room::USES_TEMPLATE) };
+    near.reset_from(&Room::default());
+    assert_eq!((near.1, near.0[0].0[0].1), (1, 1));
+}
+
+#[test]
+fn a_reset_clears_poison() {
+    let locks = || (Mutex::new(Enemy::new(5, 1)), RwLock::new(Enemy::new(5, 1)));
+    let poisoned = || {
+        let locks = locks();
+        assert!(panicked(|| {
+            let _guards = (locks.0.lock(), locks.1.write());
+            inject_panic();
+        }));
+        assert!(locks.0.is_poisoned() && locks.1.is_poisoned());
+        locks
+    };
+    let health = |(mutex, lock): &(Mutex<Enemy>, RwLock<Enemy>)| {
+        (mutex.lock().unwrap().health, lock.read().unwrap().health)
+    };
+
+    let (mut plain, mut templated) = (poisoned(), poisoned());
+    plain.on_despawn();
+    plain.reset();
+    templated.reset_from(&poisoned());
+    assert_eq!((health(&plain), health(&templated)), ((0, 0), (5, 5)));
+}
+
+#[test]
+fn a_template_that_is_not_needed_is_not_borrowed() {
+    let template = RefCell::new(String::new());
+    let _in_use = template.borrow_mut();
+    let mut name = RefCell::new(String::from("old"));
+    name.reset_from(&template);
+    assert_eq!(name.into_inner(), "");
+}
+
+#[test]
+fn no_wrapper_hides_that_a_type_needs_arguments() {
+    struct Named;
+    impl Poolable for Named {
+        const NEEDS_ARGS: bool = true;
+        fn reset(&mut self) {}
+    }
+
+    type Wrapped<T> = (String, RefCell<Mutex<RwLock<Box<[[T; 2]]>>>>);
+    const { assert!(Wrapped::<Named>::NEEDS_ARGS && !Wrapped::<String>::NEEDS_ARGS) };
 }

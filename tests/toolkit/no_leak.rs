@@ -3,7 +3,7 @@ use std::collections::BTreeMap;
 use std::fmt::{self, Debug};
 
 use pool_core::Poolable;
-use pool_core::testing::assert_no_leak;
+use pool_core::testing::{assert_no_leak, assert_no_leak_with};
 
 fn failure<T: Poolable + Debug>(make: impl Fn() -> T, life: impl FnOnce(&mut T)) -> String {
     crate::panic_message(|| assert_no_leak(make, life))
@@ -57,6 +57,32 @@ fn a_correct_type_passes_though_its_default_is_not_its_reset_state() {
         enemy.name.push_str("Grok");
     });
     assert!(lived.get());
+}
+
+#[test]
+fn configuring_comes_after_the_reset_and_before_on_spawn() {
+    #[derive(Debug, Default, Poolable)]
+    #[poolable(on_spawn = Self::arm)]
+    struct Knight {
+        #[reset]
+        level: u32,
+        #[keep]
+        armour: u32,
+    }
+
+    impl Knight {
+        fn arm(&mut self) {
+            self.armour += self.level;
+        }
+    }
+
+    let promote = |knight: &mut Knight| knight.level = 3;
+    let message = crate::panic_message(|| assert_no_leak_with(Knight::default, promote, |_| {}));
+    assert!(
+        message.contains("`armour` was 0, and is now 3"),
+        "{message}"
+    );
+    assert_no_leak_with(Knight::default, promote, |knight| knight.armour -= 3);
 }
 
 #[test]

@@ -1,0 +1,14 @@
+//! `PoolVec` and `PoolOption`, as a user sees them.
+
+#[expect(
+    dead_code,
+    unused_imports,
+    reason = "most of it serves the pools' suites"
+)]
+#[path = "../support/mod.rs"]
+mod support;
+
+mod element;
+mod model;
+mod owners;
+mod traits;
