@@ -1,96 +1,127 @@
-//! Pooled bullets that keep their Bevy entities, which are [`Disabled`] while parked.
+//! Pool the data, not the entity.
+//!
+//! Bullets are ordinary entities, spawned and despawned as always. Their buffers come from a pool,
+//! through a guard in a component, and go back when Bevy drops that component for any reason.
 
-use bevy::ecs::entity_disabling::Disabled;
+use std::collections::VecDeque;
+use std::fmt::Write;
+use std::sync::Arc;
+
 use bevy::prelude::*;
-use pool_core::{Poolable, SpawnRate, pool};
+use pool_core::{OwnedPooled, Policy, Poolable, SharedPool, SpawnRate};
 
-#[derive(Default, Poolable)]
-pub struct Bullet {
+const TRAIL: usize = 16;
+
+/// The part of a bullet that owns memory.
+#[derive(Debug, Default, Poolable)]
+pub struct Flight {
     #[reset = 1.5]
     pub lifetime: f32,
-    /// `None` only in a bullet that the pool has just built.
-    #[keep]
-    pub entity: Option<Entity>,
+    #[reset]
+    pub trail: VecDeque<Vec3>,
+    /// The targets that it has passed through, so that it hurts each only once.
+    #[reset]
+    pub hits: Vec<Entity>,
+    #[reset]
+    pub label: String,
 }
 
-pool! {
-    #[derive(Resource)]
-    pub Bullets<Bullet> { prewarm: 64, growth: Double, max: 512 }
+#[derive(Resource, Deref)]
+pub struct Flights(Arc<SharedPool<Flight>>);
+
+impl Default for Flights {
+    fn default() -> Self {
+        let policy = Policy::new().prewarm(64).max(512);
+        let pool = SharedPool::new("flights", policy).expect("the policy is valid");
+        Self(Arc::new(pool))
+    }
 }
+
+#[derive(Component, Deref, DerefMut)]
+#[require(Velocity)]
+pub struct Bullet(pub OwnedPooled<Flight>);
 
 #[derive(Component, Default)]
 #[require(Transform)]
 pub struct Velocity(pub Vec3);
 
-/// Sprays bullets from where it stands.
+/// Fires along its x axis.
 #[derive(Component)]
 #[require(Transform)]
 pub struct Turret(pub SpawnRate);
 
+#[derive(Component, Default)]
+#[require(Transform)]
+pub struct Target {
+    pub hits: usize,
+}
+
+#[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Screen {
+    #[default]
+    Level,
+    Menu,
+}
+
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Bullets>()
-        .add_systems(Startup, prewarm)
-        .add_systems(Update, (expire, fire, fly).chain())
-        .add_systems(Last, tear_down.run_if(on_message::<AppExit>));
-}
-
-/// The bullet's entity, which is spawned the first time it is needed.
-fn entity_of<'a>(bullet: &mut Bullet, commands: &'a mut Commands) -> EntityCommands<'a> {
-    // A sprite or a mesh would go here too, once for all the bullet's lives.
-    let spawn = || commands.spawn((Velocity::default(), Disabled)).id();
-    let entity = *bullet.entity.get_or_insert_with(spawn);
-    commands.entity(entity)
-}
-
-fn prewarm(mut bullets: ResMut<Bullets>, mut commands: Commands) {
-    bullets.for_each_parked(|bullet| {
-        entity_of(bullet, &mut commands);
-    });
-}
-
-fn expire(time: Res<Time>, mut bullets: ResMut<Bullets>, mut commands: Commands) {
-    bullets.retain(|_, bullet| {
-        bullet.lifetime -= time.delta_secs();
-        let alive = bullet.lifetime > 0.0;
-        if !alive {
-            entity_of(bullet, &mut commands).insert(Disabled);
-        }
-        alive
-    });
+    let play = (fly, pierce, fire).chain().run_if(in_state(Screen::Level));
+    app.init_resource::<Flights>()
+        .init_state::<Screen>()
+        .add_systems(Update, play);
 }
 
 fn fire(
     time: Res<Time>,
-    mut turrets: Query<(&mut Turret, &Transform)>,
-    mut bullets: ResMut<Bullets>,
+    flights: Res<Flights>,
+    mut turrets: Query<(Entity, &mut Turret, &Transform)>,
     mut commands: Commands,
 ) {
-    for (mut turret, muzzle) in &mut turrets {
-        bullets.spawn_many(turret.0.tick(time.delta_secs()), |n, _, bullet| {
-            let aim = Vec2::from_angle(time.elapsed_secs() + n as f32).extend(0.0);
-            // The pool resets the bullet, not its entity: overwrite all that a life changes.
-            entity_of(bullet, &mut commands)
-                .insert((*muzzle, Velocity(aim * 20.0)))
-                .remove::<Disabled>();
-        });
+    for (owner, mut turret, muzzle) in &mut turrets {
+        for _ in 0..turret.0.tick(time.delta_secs()) {
+            // At the cap the turrets hold their fire.
+            let Ok(mut flight) = flights.acquire_owned() else {
+                return;
+            };
+            write!(flight.label, "from turret {}", owner.index())
+                .expect("a `String` takes any text");
+            commands.spawn((
+                Bullet(flight),
+                *muzzle,
+                Velocity(muzzle.right() * 20.0),
+                DespawnOnExit(Screen::Level),
+            ));
+        }
     }
 }
 
-/// An ordinary system: queries skip disabled entities, so it need not know of the pool.
-fn fly(time: Res<Time>, mut movers: Query<(&mut Transform, &Velocity)>) {
-    for (mut transform, velocity) in &mut movers {
+fn fly(
+    time: Res<Time>,
+    mut bullets: Query<(Entity, &mut Bullet, &mut Transform, &Velocity)>,
+    mut commands: Commands,
+) {
+    for (entity, mut bullet, mut transform, velocity) in &mut bullets {
+        bullet.trail.truncate(TRAIL - 1);
+        bullet.trail.push_front(transform.translation);
         transform.translation += velocity.0 * time.delta_secs();
-    }
-}
-
-/// Despawns the entity of every bullet, live or parked. A game would run it as a level ends.
-pub fn tear_down(mut bullets: ResMut<Bullets>, mut commands: Commands) {
-    bullets.release_all();
-    bullets.for_each_parked(|bullet| {
-        if let Some(entity) = bullet.entity.take() {
+        bullet.lifetime -= time.delta_secs();
+        if bullet.lifetime <= 0.0 {
             commands.entity(entity).despawn();
         }
-    });
+    }
+}
+
+fn pierce(
+    mut bullets: Query<(&mut Bullet, &Transform)>,
+    mut targets: Query<(Entity, &mut Target, &Transform)>,
+) {
+    for (mut bullet, at) in &mut bullets {
+        for (entity, mut target, place) in &mut targets {
+            if at.translation.distance(place.translation) < 1.0 && !bullet.hits.contains(&entity) {
+                bullet.hits.push(entity);
+                target.hits += 1;
+            }
+        }
+    }
 }
 
 #[cfg(doctest)]

@@ -69,3 +69,15 @@ fn the_attribute_form_leaves_bevys_attributes_alone() {
     assert_eq!((trail.len(), trail.scale), (0, Vec2::ONE));
     assert!(trail.capacity() > 0);
 }
+
+#[test]
+fn a_declared_pool_is_a_resource() {
+    pool! {
+        #[derive(Resource)]
+        Labels<String> { max: 8 }
+    }
+
+    let mut world = World::new();
+    let label = world.get_resource_or_init::<Labels>().spawn().unwrap();
+    assert!(world.resource::<Labels>().contains(label));
+}

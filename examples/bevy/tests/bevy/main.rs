@@ -1,4 +1,7 @@
 //! The pool and its macros inside a real Bevy app.
 
+mod bullets;
 mod derives;
-mod entities;
+
+#[global_allocator]
+static HEAP: heap_meter::Meter = heap_meter::Meter;
