@@ -5,6 +5,7 @@
 //! [`Policy`]: Policy
 //! [`Pool`]: Pool
 //! [`SharedPool`]: SharedPool
+//! [`LocalPool`]: LocalPool
 //! [`Pools`]: Pools
 //! [`Flyweights`]: Flyweights
 //! [`Batches`]: Batches
@@ -28,10 +29,13 @@ extern crate std;
 #[doc(hidden)]
 pub mod __private;
 mod args;
+mod blueprint;
 mod containers;
 mod error;
+mod guard_pool;
 mod handle;
 mod life;
+mod local;
 mod message;
 mod policy;
 mod pool;
@@ -47,6 +51,7 @@ pub use args::SpawnArgs;
 pub use containers::{PoolOption, PoolVec};
 pub use error::{Error, Exhausted};
 pub use handle::PoolHandle;
+pub use local::{LocalPool, LocalPooled, OwnedLocalPooled};
 pub use policy::{Growth, Overflow, Policy};
 pub use pool::{Pool, iter};
 pub use poolable::Poolable;

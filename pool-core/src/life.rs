@@ -5,15 +5,21 @@ use core::mem;
 
 use crate::Poolable;
 
+/// The factory of a pool that may cross threads.
+pub(crate) type SyncFactory<T> = dyn Fn() -> T + Send + Sync;
+
+/// The factory of a pool that stays on one thread.
+pub(crate) type LocalFactory<T> = dyn Fn() -> T;
+
 /// Where a pool's objects come from.
-pub(crate) enum Source<T> {
+pub(crate) enum Source<T, F: ?Sized = SyncFactory<T>> {
     // Function pointers, because a boxed closure would demand `T: 'static`.
     Default(fn() -> T),
     CloneOfTemplate(fn(&T) -> T),
-    Factory(Box<dyn Fn() -> T + Send + Sync>),
+    Factory(Box<F>),
 }
 
-impl<T: Poolable> Source<T> {
+impl<T: Poolable, F: Fn() -> T + ?Sized> Source<T, F> {
     /// The extra object that serves as the template, if `T` needs one and was given none.
     pub(crate) fn stand_in_template(&self) -> Option<Box<T>> {
         T::USES_TEMPLATE.then(|| Box::new(self.make(None)))
@@ -26,7 +32,8 @@ impl<T: Poolable> Source<T> {
         object
     }
 
-    fn make(&self, template: Option<&T>) -> T {
+    /// A new object, not yet reset.
+    pub(crate) fn make(&self, template: Option<&T>) -> T {
         match self {
             Self::Default(default) => default(),
             Self::CloneOfTemplate(clone) => clone(template.expect("this source has a template")),

@@ -65,7 +65,10 @@ pub enum Overflow {
 /// - a `max` of 0 or above [`MAX_LIMIT`](Self::MAX_LIMIT);
 /// - a `prewarm` above `max`;
 /// - [`Growth::Fixed`] with size 0, or with a `prewarm` and a `max` that differ;
-/// - `Growth::Step(0)`.
+/// - `Growth::Step(0)`;
+/// - a `max_idle` below `prewarm`, or with `Fixed`;
+/// - an option of another kind of pool: `max_idle` is for the pools that hand out guards, and
+///   `RecycleOldest`, `ordered` and `stable_id` are for [`Pool`](crate::Pool).
 ///
 /// A size left to its default can follow the other options, so a policy that sets it to the same
 /// number is not equal.
@@ -92,6 +95,7 @@ pub struct Policy {
     prewarm: Option<usize>,
     growth: Growth,
     max: Option<usize>,
+    max_idle: Option<usize>,
     overflow: Overflow,
     ordered: bool,
     stable_id: Option<u16>,
@@ -107,13 +111,14 @@ impl Policy {
             prewarm: None,
             growth: Growth::Double,
             max: None,
+            max_idle: None,
             overflow: Overflow::Refuse,
             ordered: false,
             stable_id: None,
         }
     }
 
-    /// Sets how many objects are built at once. Default: 16, or `max` if that is less.
+    /// Sets how many objects are built at once. Default: the least of 16, `max` and `max_idle`.
     pub const fn prewarm(mut self, objects: usize) -> Self {
         self.prewarm = Some(objects);
         self
@@ -128,6 +133,29 @@ impl Policy {
     /// Sets the hard cap on all objects, live and parked. Default: 256.
     pub const fn max(mut self, objects: usize) -> Self {
         self.max = Some(objects);
+        self
+    }
+
+    /// Sets how many parked objects a `SharedPool` or [`LocalPool`](crate::LocalPool) keeps, so that
+    /// a burst's memory goes back by itself. Default: all of them.
+    ///
+    /// A life that ends while this many are parked runs `on_despawn`, and then its object is dropped
+    /// without a reset. Growth builds at most this many spares, though `reserve` may build more. In a
+    /// `SharedPool`, each thread's cache may keep as many again, up to 31.
+    ///
+    /// # Example
+    ///
+    /// ```
+    /// use pool_core::{LocalPool, Policy};
+    ///
+    /// let lines: LocalPool<String> = LocalPool::new("lines", Policy::new().max_idle(4))?;
+    /// let burst = Vec::from_iter((0..100).map(|_| lines.acquire()));
+    /// drop(burst);
+    /// assert_eq!(lines.capacity(), 4);
+    /// # Ok::<(), pool_core::Error>(())
+    /// ```
+    pub const fn max_idle(mut self, objects: usize) -> Self {
+        self.max_idle = Some(objects);
         self
     }
 
@@ -158,10 +186,14 @@ impl Policy {
     /// The number of objects built at once, with the defaults applied.
     #[must_use]
     pub const fn get_prewarm(&self) -> usize {
-        match (self.prewarm, self.max) {
+        let default = match self.max {
+            Some(max) if self.is_fixed() || max < DEFAULT_PREWARM => max,
+            _ => DEFAULT_PREWARM,
+        };
+        match (self.prewarm, self.max_idle) {
             (Some(prewarm), _) => prewarm,
-            (None, Some(max)) if self.is_fixed() || max < DEFAULT_PREWARM => max,
-            (None, _) => DEFAULT_PREWARM,
+            (None, Some(max_idle)) if max_idle < default => max_idle,
+            (None, _) => default,
         }
     }
 
@@ -179,6 +211,12 @@ impl Policy {
             None if self.is_fixed() => self.get_prewarm(),
             None => DEFAULT_MAX,
         }
+    }
+
+    /// How many parked objects a guard pool keeps, if there is a limit.
+    #[must_use]
+    pub const fn get_max_idle(&self) -> Option<usize> {
+        self.max_idle
     }
 
     /// What a spawn does at the cap.
@@ -222,11 +260,49 @@ impl Policy {
 
 #[expect(clippy::result_large_err, reason = "`const` code cannot box")]
 impl Policy {
-    /// Says what is wrong with this policy, if anything, and how to fix it.
+    /// Says what is wrong with this policy for a `Pool`, if anything, and how to fix it.
     pub(crate) const fn check(&self) -> Result<(), Message> {
+        if self.max_idle.is_some() {
+            return Err(Message::new().text(
+                "a `Pool` cannot use `max_idle`, because its objects share one allocation; \
+                 remove `max_idle` and call `trim`, or use a `LocalPool` or `SharedPool`",
+            ));
+        }
+        self.check_sizes()
+    }
+
+    /// The same for a guard pool, whose type is named `kind`.
+    pub(crate) const fn check_for_guards(&self, kind: &str) -> Result<(), Message> {
+        let problem = if self.recycles() {
+            "use `RecycleOldest`, because a guard's object cannot be taken back; use `Refuse`, or \
+             a `Pool`"
+        } else if self.ordered {
+            "be `ordered`, because it does not track its live objects; remove `ordered`, or use a \
+             `Pool`"
+        } else if self.stable_id.is_some() {
+            "have a `stable_id`, because it has no handles or snapshots; remove `stable_id`, or \
+             use a `Pool`"
+        } else {
+            return self.check_sizes();
+        };
+        let subject = Message::new().text("a `").text(kind);
+        Err(subject.text("` cannot ").text(problem))
+    }
+
+    /// The part of the checks that holds for every kind of pool.
+    pub(crate) const fn check_sizes(&self) -> Result<(), Message> {
         let (prewarm, max) = (self.get_prewarm(), self.get_max());
         let message = Message::new();
-        Err(if self.is_fixed() && prewarm != max {
+        let max_idle = match self.max_idle {
+            Some(max_idle) => max_idle,
+            None => usize::MAX,
+        };
+        Err(if self.is_fixed() && self.max_idle.is_some() {
+            message.text(
+                "a `Fixed` pool keeps all its objects, so it cannot use `max_idle`; \
+                 remove `max_idle`, or choose another `growth`",
+            )
+        } else if self.is_fixed() && prewarm != max {
             message
                 .text("a `Fixed` pool has one size, but `prewarm` is ")
                 .number(prewarm)
@@ -264,28 +340,17 @@ impl Policy {
                 .text("`max` (")
                 .number(max)
                 .text("); lower `prewarm` or raise `max`")
+        } else if prewarm > max_idle {
+            message
+                .text("`prewarm` (")
+                .number(prewarm)
+                .text(") is above `max_idle` (")
+                .number(max_idle)
+                .text("); lower `prewarm` or raise `max_idle`")
         } else if matches!(self.growth, Growth::Step(0)) {
             message.text("`Step(0)` would never grow; use `Step(1)` or more, or `Fixed`")
         } else {
             return Ok(());
         })
-    }
-
-    /// Like [`check`](Self::check), for a `SharedPool`.
-    #[cfg(feature = "std")]
-    pub(crate) const fn check_shared(&self) -> Result<(), Message> {
-        if self.recycles() {
-            Err(Message::new().text(
-                "a `SharedPool` cannot use `RecycleOldest`, because a guard's object cannot be \
-                 taken back; use `Refuse`, or a `Pool`",
-            ))
-        } else if self.ordered {
-            Err(Message::new().text(
-                "a `SharedPool` cannot be `ordered`, because it does not track its live objects; \
-                 remove `ordered`, or use a `Pool`",
-            ))
-        } else {
-            self.check()
-        }
     }
 }

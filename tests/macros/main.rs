@@ -1,10 +1,11 @@
-//! The three forms of `pool!`.
+//! The four forms of `pool!`.
 
 #![deny(warnings)]
 
 mod fragments;
 mod options;
 mod statics;
+mod thread_locals;
 mod types;
 mod values;
 

@@ -1,6 +1,6 @@
 //! The ways to spell a policy.
 
-use pool_core::{Growth, Overflow, Policy, pool};
+use pool_core::{Growth, Overflow, Policy, Pool, pool};
 
 use crate::Enemy;
 
@@ -18,6 +18,26 @@ fn every_option_reaches_the_policy() {
             .max(9)
             .overflow(Overflow::RecycleOldest)
             .ordered(true),
+    );
+}
+
+#[test]
+fn so_do_the_options_of_one_kind_of_pool() {
+    const ID: u16 = 7;
+    pool! { static IDLE<Enemy> { max_idle: 4 } }
+
+    assert_eq!(policy!(stable_id: ID), Policy::new().stable_id(7));
+    assert_eq!(IDLE.policy(), Policy::new().max_idle(4));
+}
+
+#[test]
+fn a_pool_refuses_max_idle_at_run_time_too() {
+    let error = Pool::<Enemy>::new("enemies", Policy::new().max_idle(4)).unwrap_err();
+    assert_eq!(
+        error.to_string(),
+        "pool `enemies` has a bad policy: a `Pool` cannot use `max_idle`, because its objects \
+         share one allocation; remove `max_idle` and call `trim`, or use a `LocalPool` or \
+         `SharedPool`",
     );
 }
 

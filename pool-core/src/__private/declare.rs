@@ -1,8 +1,13 @@
 //! What `pool!` needs beyond the public API.
 
+#[cfg(feature = "std")]
+pub use std::thread_local;
+
+#[cfg(feature = "std")]
+pub use crate::local::{ThreadLocalPool, ThreadSlot, UnbuiltLocal, pool_name};
 use crate::message::Message;
 #[cfg(feature = "std")]
-pub use crate::shared::{StaticPool, Unbuilt};
+pub use crate::shared::{StaticPool, UnbuiltShared};
 use crate::{Error, Policy, Pool, Poolable};
 
 /// Why a policy was refused.
@@ -15,15 +20,19 @@ impl BadPolicy {
 }
 
 pub const fn check(policy: Policy) -> Option<BadPolicy> {
-    match policy.check() {
-        Ok(()) => None,
-        Err(message) => Some(BadPolicy(message)),
-    }
+    problem(policy.check())
 }
 
-#[cfg(feature = "std")]
 pub const fn check_shared(policy: Policy) -> Option<BadPolicy> {
-    match policy.check_shared() {
+    problem(policy.check_for_guards("SharedPool"))
+}
+
+pub const fn check_local(policy: Policy) -> Option<BadPolicy> {
+    problem(policy.check_for_guards("LocalPool"))
+}
+
+const fn problem(checked: Result<(), Message>) -> Option<BadPolicy> {
+    match checked {
         Ok(()) => None,
         Err(message) => Some(BadPolicy(message)),
     }
@@ -55,7 +64,7 @@ impl<T: Clone> TemplateSource for T {}
 /// Called as `<Object as Trait>::...`, they all give the same error for a type that is not
 /// `Poolable`, and rustc shows it once.
 macro_rules! constructors {
-    ($name:ident, $pool:ident, $finish:path) => {
+    ($name:ident, $pool:ident, $finish:path $(, $factory_bound:ident)*) => {
         #[diagnostic::on_unimplemented(
             message = "`{Self}` cannot be pooled: it does not implement `Poolable`",
             label = "nothing says how to reset this type",
@@ -73,7 +82,7 @@ macro_rules! constructors {
 
             fn from_fn<F>(name: &str, policy: Policy, factory: F) -> $pool<Self>
             where
-                F: Fn() -> Self + Send + Sync + 'static;
+                F: Fn() -> Self $(+ $factory_bound)* + 'static;
         }
 
         #[diagnostic::do_not_recommend]
@@ -97,7 +106,7 @@ macro_rules! constructors {
             #[track_caller]
             fn from_fn<F>(name: &str, policy: Policy, factory: F) -> $pool<T>
             where
-                F: Fn() -> T + Send + Sync + 'static,
+                F: Fn() -> T $(+ $factory_bound)* + 'static,
             {
                 $finish($pool::from_fn(name, policy, factory))
             }
@@ -105,9 +114,17 @@ macro_rules! constructors {
     };
 }
 
-constructors!(Build, Pool, built);
+constructors!(Build, Pool, built, Send, Sync);
 #[cfg(feature = "std")]
-constructors!(BuildShared, Unbuilt, core::convert::identity);
+constructors!(
+    BuildShared,
+    UnbuiltShared,
+    core::convert::identity,
+    Send,
+    Sync
+);
+#[cfg(feature = "std")]
+constructors!(BuildLocal, UnbuiltLocal, core::convert::identity);
 
 /// The policy was checked at compile time, so only the allocator can have refused.
 #[track_caller]
@@ -139,17 +156,15 @@ impl<T> PoolOf for Pool<T> {
     }
 }
 
-#[cfg(feature = "std")]
 #[doc(hidden)]
 #[macro_export]
-macro_rules! __require_std {
+macro_rules! __pass_through {
     ($($item:tt)*) => { $($item)* };
 }
 
-#[cfg(not(feature = "std"))]
 #[doc(hidden)]
 #[macro_export]
-macro_rules! __require_std {
+macro_rules! __static_needs_std {
     ($($item:tt)*) => {
         ::core::compile_error!(
             "a `static` pool is a `SharedPool`, which needs the `std` feature of `pool-core`\n\
@@ -158,4 +173,26 @@ macro_rules! __require_std {
     };
 }
 
-pub use __require_std as require_std;
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __thread_local_needs_std {
+    ($($item:tt)*) => {
+        ::core::compile_error!(
+            "a `thread_local` pool needs the `std` feature of `pool-core`\n\
+             help: enable that feature, or make a pool with `LocalPool::new`"
+        );
+    };
+}
+
+#[cfg(feature = "std")]
+pub use __pass_through as require_std;
+#[cfg(not(feature = "std"))]
+pub use __static_needs_std as require_std;
+
+/// The same for the `thread_local` form.
+pub mod per_thread {
+    #[cfg(feature = "std")]
+    pub use __pass_through as require_std;
+    #[cfg(not(feature = "std"))]
+    pub use __thread_local_needs_std as require_std;
+}

@@ -1,12 +1,11 @@
 //! The guards that hold a shared pool's objects.
 
 use alloc::sync::Arc;
-use core::fmt;
-use core::ops::{Deref, DerefMut};
 
 use super::SharedPool;
-use super::node::Node;
+use super::store::SharedNode;
 use crate::Poolable;
+use crate::guard_pool::api;
 
 /// An object borrowed from a [`SharedPool`]. Dropping it, on any thread, ends the life.
 ///
@@ -28,8 +27,8 @@ use crate::Poolable;
 #[must_use = "dropping the guard gives the object back at once"]
 pub struct Pooled<'a, T: Poolable> {
     pool: &'a SharedPool<T>,
-    /// `None` only while the guard is being dropped or detached.
-    node: Option<Node<T>>,
+    /// `None` only while the guard is ending.
+    node: Option<SharedNode<T>>,
 }
 
 /// Like [`Pooled`], but it keeps its pool alive through an `Arc`, and so borrows nothing.
@@ -49,82 +48,8 @@ pub struct Pooled<'a, T: Poolable> {
 #[must_use = "dropping the guard gives the object back at once"]
 pub struct OwnedPooled<T: Poolable> {
     pool: Arc<SharedPool<T>>,
-    node: Option<Node<T>>,
+    node: Option<SharedNode<T>>,
 }
 
-const HELD: &str = "a guard holds its object until it ends";
-
-macro_rules! guard {
-    ($guard:ident $(<$lifetime:lifetime>)?, $pool:ty) => {
-        impl<$($lifetime,)? T: Poolable> $guard<$($lifetime,)? T> {
-            #[inline]
-            pub(super) fn new(pool: $pool, node: Node<T>) -> Self {
-                Self { pool, node: Some(node) }
-            }
-
-            /// Takes the object out of the pool for good, as it is: no hook or reset runs. O(1).
-            ///
-            /// The pool builds another in its place when it needs one, even if it is `Fixed`. This
-            /// is not a method, so that it cannot hide a method of `T`.
-            #[must_use = "to give the object back to the pool, drop the guard"]
-            pub fn detach(mut guard: Self) -> T {
-                let object = guard.node.take().expect(HELD).into_object();
-                guard.pool.store.vacate_place();
-                object
-            }
-        }
-
-        impl<$($lifetime,)? T: Poolable> Drop for $guard<$($lifetime,)? T> {
-            #[inline]
-            fn drop(&mut self) {
-                if let Some(node) = self.node.take() {
-                    self.pool.end_life(node);
-                }
-            }
-        }
-
-        impl<$($lifetime,)? T: Poolable> Deref for $guard<$($lifetime,)? T> {
-            type Target = T;
-
-            #[inline]
-            fn deref(&self) -> &T {
-                self.node.as_ref().expect(HELD).object()
-            }
-        }
-
-        impl<$($lifetime,)? T: Poolable> DerefMut for $guard<$($lifetime,)? T> {
-            #[inline]
-            fn deref_mut(&mut self) -> &mut T {
-                self.node.as_mut().expect(HELD).object_mut()
-            }
-        }
-
-        /// Lets a pooled buffer stand where bytes are wanted, as in `Bytes::from_owner`.
-        impl<$($lifetime,)? T: Poolable + AsRef<U>, U: ?Sized> AsRef<U> for $guard<$($lifetime,)? T> {
-            fn as_ref(&self) -> &U {
-                T::as_ref(self)
-            }
-        }
-
-        impl<$($lifetime,)? T: Poolable + AsMut<U>, U: ?Sized> AsMut<U> for $guard<$($lifetime,)? T> {
-            fn as_mut(&mut self) -> &mut U {
-                T::as_mut(self)
-            }
-        }
-
-        impl<$($lifetime,)? T: Poolable + fmt::Debug> fmt::Debug for $guard<$($lifetime,)? T> {
-            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                T::fmt(self, f)
-            }
-        }
-
-        impl<$($lifetime,)? T: Poolable + fmt::Display> fmt::Display for $guard<$($lifetime,)? T> {
-            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                T::fmt(self, f)
-            }
-        }
-    };
-}
-
-guard!(Pooled<'a>, &'a SharedPool<T>);
-guard!(OwnedPooled, Arc<SharedPool<T>>);
+api::guard!(Pooled<'a>, &'a SharedPool<T>, SharedNode<T>);
+api::guard!(OwnedPooled, Arc<SharedPool<T>>, SharedNode<T>);

@@ -1,40 +1,19 @@
-//! The pool that threads share. Its methods are in the modules named for their jobs.
+//! The guard pool that threads share: the engine of `guard_pool`, on a store with thread caches.
 
-// Rustdoc lists the methods in this order.
-mod create;
-
-mod acquire;
-mod capacity;
-mod counters;
 mod guard;
 mod statics;
-mod unbuilt;
-
-mod atomic_box;
-mod home;
-mod ledger;
-mod node;
-mod seats;
 mod store;
-mod sync;
-#[cfg_attr(all(test, pool_loom), path = "models/thread.rs")]
-mod thread;
 
-#[cfg(all(test, pool_loom))]
-mod models;
-
-use alloc::boxed::Box;
 use alloc::sync::Arc;
-use core::fmt;
-use core::panic::{RefUnwindSafe, UnwindSafe};
-use std::sync::OnceLock;
 
 pub use self::guard::{OwnedPooled, Pooled};
 pub use self::statics::StaticPool;
-use self::store::Store;
-pub use self::unbuilt::Unbuilt;
-use crate::Policy;
-use crate::life::Source;
+use self::store::SharedStore;
+use crate::guard_pool::{Engine, Unbuilt, api};
+use crate::life::SyncFactory;
+
+/// The arguments of one of [`SharedPool`]'s constructors.
+pub type UnbuiltShared<T> = Unbuilt<T, SyncFactory<T>>;
 
 /// A pool that many threads and tasks share. It hands out guards, and a dropped guard's object is
 /// reset before anyone else can take it.
@@ -45,10 +24,13 @@ use crate::life::Source;
 ///
 /// Each thread parks up to 31 objects where it can take them again without a lock. That holds for
 /// two threads per core, and at least 64; any more share a mutex. A pool takes 256 bytes for each
-/// of those threads, and each object is padded to a multiple of 128 bytes.
+/// of those threads, and each object is padded to a multiple of 128 bytes. A thread that has no
+/// parked object of its own takes the pool's lock, and looks through the other threads' before it
+/// builds or refuses. Code in a dynamic library with its own copy of this crate may use the pool
+/// too, through the lock.
 ///
 /// The pool needs the `std` feature. It is `Sync` when `T` is `Send + Sync`, since threads share
-/// the template.
+/// the template. On one thread, a [`LocalPool`](crate::LocalPool) is faster and smaller.
 ///
 /// # Your code
 ///
@@ -83,22 +65,14 @@ use crate::life::Source;
 /// # Ok::<(), pool_core::Error>(())
 /// ```
 pub struct SharedPool<T> {
-    store: Store<T>,
-    name: Arc<str>,
-    policy: Policy,
-    source: Source<T>,
-    template: OnceLock<Box<T>>,
+    engine: Engine<T, SharedStore<T>>,
 }
 
-impl<T> fmt::Debug for SharedPool<T> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("SharedPool")
-            .field("name", &self.name)
-            .field("stats", &self.stats())
-            .finish_non_exhaustive()
-    }
-}
-
-// As for `Pool`. Only the template is ever seen again after a panic without a reset.
-impl<T: UnwindSafe> UnwindSafe for SharedPool<T> {}
-impl<T: RefUnwindSafe> RefUnwindSafe for SharedPool<T> {}
+api::create!(SharedPool, UnbuiltShared, Send, Sync);
+api::acquire!(SharedPool, Pooled, OwnedPooled, Arc);
+api::capacity!(SharedPool);
+api::counters!(
+    SharedPool,
+    "Those that change take the pool's lock, and most look at each thread's objects, so they are \
+     for metrics, not for every acquire. They are exact while no other thread is using the pool."
+);

@@ -4,19 +4,18 @@ use core::fmt;
 use core::ops::Deref;
 use std::sync::OnceLock;
 
-use super::SharedPool;
-use super::unbuilt::Unbuilt;
+use super::{SharedPool, UnbuiltShared};
 use crate::Poolable;
 
 /// A [`SharedPool`] that is created and prewarmed on first use.
 pub struct StaticPool<T> {
     pool: OnceLock<SharedPool<T>>,
-    describe: fn() -> Unbuilt<T>,
+    describe: fn() -> UnbuiltShared<T>,
 }
 
 impl<T> StaticPool<T> {
     /// `describe` may run more than once, if threads race to the first use.
-    pub const fn new(describe: fn() -> Unbuilt<T>) -> Self {
+    pub const fn new(describe: fn() -> UnbuiltShared<T>) -> Self {
         Self {
             pool: OnceLock::new(),
             describe,
@@ -28,8 +27,8 @@ impl<T: Poolable> StaticPool<T> {
     /// Publishes an empty pool and then fills it, so that no user code runs under the cell's lock.
     #[cold]
     fn first_use(&self) -> &SharedPool<T> {
-        let mut ours = match (self.describe)().into_empty_pool() {
-            Ok(pool) => Some(pool),
+        let mut ours = match (self.describe)().into_empty_engine() {
+            Ok(engine) => Some(SharedPool { engine }),
             Err(error) => panic!("{error}"),
         };
         let pool = self
@@ -37,7 +36,7 @@ impl<T: Poolable> StaticPool<T> {
             .get_or_init(|| ours.take().expect("this runs once"));
         if ours.is_none() {
             // A place that the allocator refuses stays vacant, for an acquire to fill or report.
-            let _ = pool.prewarm();
+            let _ = pool.engine.prewarm();
         }
         pool
     }

@@ -1,25 +1,25 @@
-//! Writes the value, the type or the static. Nothing here can fail.
+//! Writes the value, the type or a static. Nothing here can fail.
 
 use proc_macro2::{Span, TokenStream};
 use quote::{quote, quote_spanned};
 use syn::Meta;
 
-use super::model::{Head, Pool, Setting, Source};
+use super::model::{Form, Head, Pool, Setting, Source};
 use crate::common::attrs::{allowed_lints, is_attr, split_cfg_attr};
 use crate::common::precedence::enclosed;
 use crate::common::tokens::{contains, generated, generated_at, is_word};
 
 pub(super) fn value(pool: &Pool) -> TokenStream {
     let prelude = prelude(pool, quote!(check));
-    let pool = build(pool, &quote!(Build));
+    let pool = build(pool, &quote!(Build), &pool.name);
     quote!(#prelude #pool)
 }
 
 pub(super) fn declaration(head: &Head, pool: &Pool) -> TokenStream {
-    if head.is_static {
-        shared(head, pool)
-    } else {
-        named_type(head, pool)
+    match head.form {
+        Form::Type => named_type(head, pool),
+        Form::Static => shared(head, pool),
+        Form::ThreadLocal => per_thread(head, pool),
     }
 }
 
@@ -67,8 +67,8 @@ fn expression(setting: &Setting) -> TokenStream {
 }
 
 /// Calls the constructor of the trait `builder` that suits the pool's source.
-fn build(pool: &Pool, builder: &TokenStream) -> TokenStream {
-    let Pool { object, name, .. } = pool;
+fn build(pool: &Pool, builder: &TokenStream, name: &TokenStream) -> TokenStream {
+    let object = &pool.object;
     let call = match &pool.source {
         Source::Default => quote!(from_default(#name, __POLICY)),
         Source::Template(template) => quote!(from_template(#name, __POLICY, #template)),
@@ -79,6 +79,39 @@ fn build(pool: &Pool, builder: &TokenStream) -> TokenStream {
 }
 
 fn shared(head: &Head, pool: &Pool) -> TokenStream {
+    let prelude = prelude(pool, quote!(check_shared));
+    let unbuilt = build(pool, &quote!(BuildShared), &pool.name);
+    let value = quote! {
+        #prelude
+        __pool::StaticPool::new(|| #unbuilt)
+    };
+    static_item(head, pool, quote!(require_std), quote!(StaticPool), value)
+}
+
+fn per_thread(head: &Head, pool: &Pool) -> TokenStream {
+    let Pool { object, name, .. } = pool;
+    let prelude = prelude(pool, quote!(check_local));
+    let given_name = quote_spanned!(Span::mixed_site()=> __name);
+    let unbuilt = build(pool, &quote!(BuildLocal), &given_name);
+    let value = quote! {
+        #prelude
+        __pool::thread_local! {
+            static __SLOT: __pool::ThreadSlot<#object> = const { __pool::ThreadSlot::empty() };
+        }
+        __pool::ThreadLocalPool::new(&__SLOT, || __pool::pool_name(#name), |#given_name| #unbuilt)
+    };
+    let require_std = quote!(per_thread::require_std);
+    static_item(head, pool, require_std, quote!(ThreadLocalPool), value)
+}
+
+/// A static of the type `holder`. Without `std`, the macro `require_std` makes it one error.
+fn static_item(
+    head: &Head,
+    pool: &Pool,
+    require_std: TokenStream,
+    holder: TokenStream,
+    value: TokenStream,
+) -> TokenStream {
     let Head {
         attrs,
         visibility,
@@ -86,17 +119,12 @@ fn shared(head: &Head, pool: &Pool) -> TokenStream {
         ..
     } = head;
     let Pool { object, krate, .. } = pool;
-    let prelude = prelude(pool, quote!(check_shared));
-    let unbuilt = build(pool, &quote!(BuildShared));
     let conditions = attrs.iter().filter_map(|attr| condition(&attr.meta));
     quote! {
         #(#[#conditions])*
-        #krate::__private::require_std! {
+        #krate::__private::#require_std! {
             #(#attrs)*
-            #visibility static #name: #krate::__private::StaticPool<#object> = {
-                #prelude
-                __pool::StaticPool::new(|| #unbuilt)
-            };
+            #visibility static #name: #krate::__private::#holder<#object> = { #value };
         }
     }
 }
@@ -146,7 +174,7 @@ fn condition(meta: &Meta) -> Option<TokenStream> {
 fn constructors(head: &Head, pool: &Pool) -> TokenStream {
     let declared = generated(&head.name);
     let Pool { object, name, .. } = pool;
-    let new = build(pool, &quote!(Build));
+    let new = build(pool, &quote!(Build), &pool.name);
     let in_bound = enclosed(object);
     // Under `for<'__>`, a bound that fails makes the function unavailable, not an error.
     let has_source = matches!(pool.source, Source::Default)

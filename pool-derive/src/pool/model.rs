@@ -7,8 +7,18 @@ use syn::{Attribute, Expr, Type, Visibility};
 pub(super) struct Head {
     pub attrs: Vec<Attribute>,
     pub visibility: Visibility,
-    pub is_static: bool,
+    pub form: Form,
     pub name: Ident,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Form {
+    /// A type that derefs to `Pool`.
+    Type,
+    /// A static that derefs to `SharedPool`.
+    Static,
+    /// A static that gives each thread a `LocalPool`.
+    ThreadLocal,
 }
 
 pub(super) struct Pool {

@@ -6,7 +6,8 @@ use syn::parse::ParseStream;
 use syn::parse::discouraged::Speculative;
 use syn::{Attribute, Expr, Token, Type, token};
 
-use super::model::Head;
+use super::model::{Form, Head};
+use super::words::THREAD_LOCAL;
 use crate::common::errors::{Errors, mistake};
 use crate::common::list::{ends_entry, parse_list};
 use crate::common::tokens::{flatten, is_punct};
@@ -59,7 +60,7 @@ pub(super) fn declarations(
 fn declaration(input: ParseStream<'_>, errors: &mut Errors) -> syn::Result<(Head, Body)> {
     let attrs = Attribute::parse_outer(input)?;
     let visibility = input.parse()?;
-    let is_static = input.parse::<Option<Token![static]>>()?.is_some();
+    let form = form(input, errors)?;
     if input.peek(Token![struct]) || input.peek(Token![type]) || input.peek(Token![mut]) {
         let keyword = Ident::parse_any(input)?;
         errors.add(
@@ -83,11 +84,30 @@ fn declaration(input: ParseStream<'_>, errors: &mut Errors) -> syn::Result<(Head
         Head {
             attrs,
             visibility,
-            is_static,
+            form,
             name,
         },
         body,
     ))
+}
+
+fn form(input: ParseStream<'_>, errors: &mut Errors) -> syn::Result<Form> {
+    let static_before: Option<Token![static]> = input.parse()?;
+    // A pool may itself be named `thread_local`.
+    let word = input.cursor().ident();
+    if !(word.is_some_and(|(word, _)| word == THREAD_LOCAL) && input.peek2(Ident::peek_any)) {
+        return Ok(static_before.map_or(Form::Type, |_| Form::Static));
+    }
+    input.parse::<Ident>()?;
+    let static_after: Option<Token![static]> = input.parse()?;
+    if let Some(keyword) = static_before.or(static_after) {
+        errors.add(
+            keyword,
+            "a pool is `static` or `thread_local`, not both",
+            "remove `static` for a pool on each thread, or `thread_local` for one that they share",
+        );
+    }
+    Ok(Form::ThreadLocal)
 }
 
 fn body(input: ParseStream<'_>, errors: &mut Errors) -> syn::Result<Body> {

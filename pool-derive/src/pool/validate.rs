@@ -12,17 +12,12 @@ use syn::{Expr, Path};
 
 use super::model::{Head, Pool, Setting, Source};
 use super::parse::Body;
+use super::words::{Choices, OPTIONS, Takes};
 use crate::common::attrs::{is_named, remove_derives};
 use crate::common::errors::{Errors, given_twice, mistake};
 use crate::common::precedence::without_trailing_plus;
 use crate::common::spelling::{as_written, listed, suggest};
 use crate::common::tokens::{contains, is_word, ungroup};
-
-const OPTIONS: [&str; 9] = [
-    "prewarm", "growth", "max", "overflow", "ordered", "name", "template", "factory", "crate",
-];
-const GROWTHS: [&str; 4] = ["Fixed", "Linear", "Step", "Double"];
-const OVERFLOWS: [&str; 2] = ["Refuse", "RecycleOldest"];
 
 pub(super) fn declarations(found: Vec<(Head, Body)>, errors: &mut Errors) -> Vec<(Head, Pool)> {
     let validate = |(mut head, body): (Head, Body)| {
@@ -70,10 +65,12 @@ pub(super) fn pool(body: Body, declared: Option<&Ident>, errors: &mut Errors) ->
 }
 
 fn set(pool: &mut Pool, option: Ident, value: Expr) -> syn::Result<()> {
-    let name = option.to_string();
-    match name.as_str() {
-        "name" => pool.name = value.into_token_stream(),
-        "crate" => {
+    let Some((_, takes)) = OPTIONS.into_iter().find(|(word, _)| option == word) else {
+        return Err(unknown_option(&option));
+    };
+    match takes {
+        Takes::Name => pool.name = value.into_token_stream(),
+        Takes::CratePath => {
             let path = Path::parse_mod_style.parse2(value.to_token_stream());
             let path = path.map_err(|_| {
                 mistake(
@@ -84,34 +81,30 @@ fn set(pool: &mut Pool, option: Ident, value: Expr) -> syn::Result<()> {
             })?;
             pool.krate = path.into_token_stream();
         }
-        "template" | "factory" if !matches!(pool.source, Source::Default) => {
+        Takes::Template | Takes::Factory if !matches!(pool.source, Source::Default) => {
             return Err(mistake(
                 option,
                 "a pool takes a `template` or a `factory`, not both",
                 "remove one: a template is cloned for each object, and a factory is called",
             ));
         }
-        "template" => pool.source = Source::Template(value),
-        "factory" => pool.source = Source::Factory(value),
-        "prewarm" | "max" | "ordered" => pool
+        Takes::Template => pool.source = Source::Template(value),
+        Takes::Factory => pool.source = Source::Factory(value),
+        Takes::Constant => pool
             .policy
             .push((option, Setting::Constant(constant(value)?))),
-        "growth" => pool
+        Takes::Choice(choices) => pool
             .policy
-            .push((option, choice(constant(value)?, "Growth", &GROWTHS)?)),
-        "overflow" => pool
-            .policy
-            .push((option, choice(constant(value)?, "Overflow", &OVERFLOWS)?)),
-        _ => {
-            let fix = suggest(
-                &name,
-                &OPTIONS,
-                &format!("the options are {}", listed(&OPTIONS)),
-            );
-            return Err(mistake(option, format!("unknown option `{name}`"), fix));
-        }
+            .push((option, choice(constant(value)?, choices)?)),
     }
     Ok(())
+}
+
+fn unknown_option(option: &Ident) -> syn::Error {
+    let words = OPTIONS.map(|(word, _)| word);
+    let known = format!("the options are {}", listed(&words));
+    let fix = suggest(&option.to_string(), &words, &known);
+    mistake(option, format!("unknown option `{option}`"), fix)
 }
 
 fn constant(value: Expr) -> syn::Result<Expr> {
@@ -126,7 +119,7 @@ fn constant(value: Expr) -> syn::Result<Expr> {
 }
 
 /// One of the `variants` of the enum `owner`, or any other constant of that type.
-fn choice(value: Expr, owner: &str, variants: &[&str]) -> syn::Result<Setting> {
+fn choice(value: Expr, Choices { owner, variants }: Choices) -> syn::Result<Setting> {
     let (callee, arguments) = match ungroup(&value) {
         Expr::Call(call) => (ungroup(&call.func), Some(&call.args)),
         other => (other, None),

@@ -12,6 +12,12 @@ pool! {
     Stuck<String> { growth: Step(0) }
     static RECYCLING<String> { overflow: RecycleOldest }
     static ORDERED<String> { ordered: true }
+    static STABLE<String> { stable_id: 1 }
+    Idle<String> { max_idle: 4 }
+    static FIXED_IDLE<String> { growth: Fixed, max_idle: 4 }
+    thread_local OVERWARM<String> { prewarm: 8, max_idle: 4 }
+    thread_local LOCAL_RECYCLING<String> { overflow: RecycleOldest }
+    thread_local LOCAL_STABLE<String> { stable_id: 1 }
 }
 
 fn never_called<T: pool_core::Poolable + Default>() {

@@ -23,6 +23,12 @@ crate::snapshots! {
             pub static BUFFERS<Vec<u8>> { max: 64, factory: || Vec::with_capacity(4096) }
         }
     "#,
+    thread_local: r#"
+        pool! {
+            #[cfg(feature = "server")]
+            pub thread_local HEADS<Head> { max: 1024, max_idle: 128, factory: Head::new }
+        }
+    "#,
     value: "
         fn main() { pool!(<Pickup> { prewarm: 3, growth: Fixed }); }
     ",
@@ -33,7 +39,7 @@ crate::snapshots! {
         fn main() {
             pool!(<Spark> {
                 prewarm: 8, growth: Growth::Step(WAVE), max: 4096, overflow: RecycleOldest,
-                ordered: true, name: label, template: spark, crate: engine::pools,
+                ordered: true, stable_id: 3, name: label, template: spark, crate: engine::pools,
             });
         }
     ",

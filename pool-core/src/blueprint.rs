@@ -1,0 +1,127 @@
+//! How a pool's objects are built and reset: their source, and their template.
+
+use alloc::boxed::Box;
+use core::cell::OnceCell;
+
+use crate::Poolable;
+use crate::life::{self, Source, SyncFactory};
+
+/// `F` is the type of the factory, and `C` holds the template. The defaults suit a `Pool`.
+pub(crate) struct Blueprint<T, F: ?Sized = SyncFactory<T>, C = Option<Box<T>>> {
+    source: Source<T, F>,
+    template: C,
+}
+
+impl<T, F: ?Sized> Blueprint<T, F> {
+    pub(crate) fn from_default() -> Self
+    where
+        T: Default,
+    {
+        Self {
+            source: Source::Default(T::default),
+            template: None,
+        }
+    }
+
+    pub(crate) fn from_template(template: Box<T>) -> Self
+    where
+        T: Clone,
+    {
+        Self {
+            source: Source::CloneOfTemplate(T::clone),
+            template: Some(template),
+        }
+    }
+
+    pub(crate) fn from_factory(factory: Box<F>) -> Self {
+        Self {
+            source: Source::Factory(factory),
+            template: None,
+        }
+    }
+
+    /// Builds the extra object that serves as the template, if `T` needs one and was given none.
+    #[expect(dead_code, reason = "for `Pool`, which still holds a `Source`")]
+    pub(crate) fn with_stand_in(mut self) -> Self
+    where
+        T: Poolable,
+        F: Fn() -> T,
+    {
+        self.template = self.template.or_else(|| self.source.stand_in_template());
+        self
+    }
+
+    /// Leaves that extra object to [`ensure_template`](Blueprint::ensure_template). A declared pool
+    /// must exist before its factory first runs, since the factory may use the pool.
+    pub(crate) fn with_late_template<C: LateTemplate<T>>(self) -> Blueprint<T, F, C> {
+        Blueprint {
+            source: self.source,
+            template: self.template.map_or_else(C::default, C::from),
+        }
+    }
+}
+
+impl<T: Poolable, F: Fn() -> T + ?Sized, C: Template<T>> Blueprint<T, F, C> {
+    /// A new object, to be [`reset`](Self::reset) once it is in its place. Resetting it here would
+    /// put one more copy of a large object on the stack.
+    pub(crate) fn make(&self) -> T {
+        self.source.make(self.template.get())
+    }
+
+    #[inline]
+    pub(crate) fn reset(&self, object: &mut T) {
+        let template = T::USES_TEMPLATE.then(|| self.template.get()).flatten();
+        life::reset(object, template);
+    }
+
+    pub(crate) fn ensure_template(&self)
+    where
+        C: LateTemplate<T>,
+    {
+        // Not `get_or_init`, which would run the factory under a lock.
+        if self.template.get().is_none() {
+            if let Some(template) = self.source.stand_in_template() {
+                self.template.set(template);
+            }
+        }
+    }
+}
+
+/// Holds a template, if there is one.
+pub(crate) trait Template<T> {
+    fn get(&self) -> Option<&T>;
+}
+
+/// Holds a template that may be made after the pool is in use.
+pub(crate) trait LateTemplate<T>: Template<T> + Default + From<Box<T>> {
+    /// Keeps the first template that it is given.
+    fn set(&self, template: Box<T>);
+}
+
+impl<T> Template<T> for Option<Box<T>> {
+    #[inline]
+    fn get(&self) -> Option<&T> {
+        self.as_deref()
+    }
+}
+
+macro_rules! late_template {
+    ($cell:ty) => {
+        impl<T> Template<T> for $cell {
+            #[inline]
+            fn get(&self) -> Option<&T> {
+                <$cell>::get(self).map(Box::as_ref)
+            }
+        }
+
+        impl<T> LateTemplate<T> for $cell {
+            fn set(&self, template: Box<T>) {
+                drop(<$cell>::set(self, template));
+            }
+        }
+    };
+}
+
+late_template!(OnceCell<Box<T>>);
+#[cfg(feature = "std")]
+late_template!(std::sync::OnceLock<Box<T>>);

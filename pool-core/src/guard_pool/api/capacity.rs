@@ -1,0 +1,42 @@
+//! `reserve` and `trim`.
+
+macro_rules! capacity {
+    ($pool:ident) => {
+        /// # Managing parked objects
+        ///
+        /// While it builds or drops an object, each of these counts as one of `max`. So where a
+        /// semaphore of `max` permits guards the pool, it must hold a permit too.
+        impl<T: $crate::Poolable> $pool<T> {
+            /// Builds objects now until `count` are free, or until the pool holds `max`, whatever
+            /// `max_idle` is. O(objects built), amortised.
+            ///
+            /// # Errors
+            ///
+            /// If the allocator refuses the storage. The objects built until then stay in the pool.
+            pub fn reserve(&self, count: usize) -> Result<(), $crate::Error> {
+                self.engine.reserve(count)
+            }
+
+            /// Drops parked objects, wherever they were parked, until the capacity is `prewarm`.
+            /// Returns how many it dropped. O(objects dropped), amortised.
+            ///
+            /// With [`max_idle`](crate::Policy::max_idle), a pool shrinks without being asked.
+            ///
+            /// # Example
+            ///
+            /// ```
+            #[doc = concat!(" use pool_core::{Policy, ", stringify!($pool), "};")]
+            ///
+            /// let policy = Policy::new().prewarm(4);
+            #[doc = concat!(" let buffers = ", stringify!($pool), "::<Vec<u8>>::new(\"buffers\", policy)?;")]
+            /// buffers.reserve(100)?;
+            /// assert_eq!(buffers.trim(), 96);
+            /// # Ok::<(), pool_core::Error>(())
+            /// ```
+            pub fn trim(&self) -> usize {
+                self.engine.trim()
+            }
+        }
+    };
+}
+pub(crate) use capacity;

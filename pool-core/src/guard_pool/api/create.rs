@@ -1,0 +1,58 @@
+//! The constructors.
+
+macro_rules! create {
+    ($pool:ident, $unbuilt:ident $(, $factory_bound:ident)*) => {
+        /// # Creating a pool
+        ///
+        /// Each constructor builds `prewarm` objects. It fails if the [`Policy`](crate::Policy) is
+        /// bad, asks for `RecycleOldest`, `ordered` or a `stable_id`, or the allocator refuses the
+        /// storage.
+        impl<T> $pool<T> {
+            /// A pool of `T::default()` objects, as [`Pool::new`](crate::Pool::new) makes.
+            pub fn new(name: &str, policy: $crate::Policy) -> Result<Self, $crate::Error>
+            where
+                T: $crate::Poolable + Default,
+            {
+                let engine = $unbuilt::new(name, policy).build()?;
+                Ok(Self { engine })
+            }
+
+            /// A pool of clones of `template`, as
+            /// [`Pool::from_template`](crate::Pool::from_template) makes.
+            pub fn from_template(
+                name: &str,
+                policy: $crate::Policy,
+                template: T,
+            ) -> Result<Self, $crate::Error>
+            where
+                T: $crate::Poolable + Clone,
+            {
+                let blueprint = $crate::blueprint::Blueprint::from_template(template.into());
+                let engine = $unbuilt::of(name, policy, blueprint).build()?;
+                Ok(Self { engine })
+            }
+
+            /// A pool of objects made by `factory`, as [`Pool::from_fn`](crate::Pool::from_fn) makes.
+            ///
+            /// Each is reset before its first life, so `|| vec![0; 4096]` gives empty buffers that
+            /// have room for 4,096 bytes. To keep a buffer's length, make it a boxed slice in a
+            /// struct with a rule of its own.
+            pub fn from_fn(
+                name: &str,
+                policy: $crate::Policy,
+                factory: impl Fn() -> T $(+ $factory_bound)* + 'static,
+            ) -> Result<Self, $crate::Error>
+            where
+                T: $crate::Poolable,
+            {
+                let engine = $unbuilt::from_fn(name, policy, factory).build()?;
+                Ok(Self { engine })
+            }
+        }
+
+        // As for `Pool`. Only the template is ever seen again after a panic without a reset.
+        impl<T: core::panic::UnwindSafe> core::panic::UnwindSafe for $pool<T> {}
+        impl<T: core::panic::RefUnwindSafe> core::panic::RefUnwindSafe for $pool<T> {}
+    };
+}
+pub(crate) use create;

@@ -1,0 +1,91 @@
+//! Building and dropping parked objects.
+
+use super::{Engine, Node, Store};
+use crate::{Error, Poolable, life};
+
+impl<T: Poolable, S: Store<T>> Engine<T, S> {
+    pub(crate) fn prewarm(&self) -> Result<(), Error> {
+        self.blueprint.ensure_template();
+        self.build_up_to(self.policy.get_prewarm())
+    }
+
+    pub(crate) fn reserve(&self, count: usize) -> Result<(), Error> {
+        let capacity = self.stats().in_use.saturating_add(count);
+        self.build_up_to(capacity.min(self.policy.get_max()))
+    }
+
+    pub(crate) fn trim(&self) -> usize {
+        let mut dropped = 0;
+        // Bounded, since other threads, or a `Drop` that uses the pool, may keep regrowing it.
+        for _ in 0..self.capacity() {
+            let Some(node) = self.store.take_surplus() else {
+                break;
+            };
+            self.drop_with_place(node);
+            dropped += 1;
+        }
+        self.store.lock().shrink_list();
+        dropped
+    }
+
+    /// Drops an object and then gives up its place, so that there are never more than `max`.
+    pub(super) fn drop_with_place(&self, node: Node<T, S::Align>) {
+        life::guarded(|| drop(node), || self.give_up_place());
+        self.give_up_place();
+    }
+
+    fn give_up_place(&self) {
+        self.store.lock().give_up_place();
+    }
+
+    fn build_up_to(&self, capacity: usize) -> Result<(), Error> {
+        // All the room first, so that an impossible request fails before anything is built.
+        let has_room = self.would_fit(capacity) && self.store.lock().grow_list(capacity);
+        if has_room && self.fill(capacity, usize::MAX) {
+            Ok(())
+        } else {
+            Err(Error::out_of_memory(&self.name, capacity))
+        }
+    }
+
+    pub(super) fn would_fit(&self, capacity: usize) -> bool {
+        let missing = self.store.lock().missing(capacity);
+        Node::<T, S::Align>::would_fit(missing)
+    }
+
+    /// Fills the vacant places, and new ones up to `capacity`, but stops once the central list has
+    /// `most_parked` objects. False if the allocator refused.
+    pub(super) fn fill(&self, capacity: usize, most_parked: usize) -> bool {
+        // Bounded, since other threads, or a factory that uses the pool, may keep making vacancies.
+        let missing = self.store.lock().missing(capacity);
+        for _ in 0..missing {
+            let mut central = self.store.lock();
+            if central.parked() >= most_parked || !central.claim(capacity) {
+                break;
+            }
+            drop(central);
+            if !self.build_in_claimed_place() {
+                return false;
+            }
+        }
+        true
+    }
+
+    /// Builds and parks an object, or gives the place up if the allocator refuses.
+    pub(super) fn build_in_claimed_place(&self) -> bool {
+        let build = || {
+            self.blueprint.ensure_template();
+            let mut node = Node::try_new(|| self.blueprint.make())?;
+            self.blueprint.reset(node.object_mut());
+            Some(node)
+        };
+        let has_room = self.store.lock().grow_list(0);
+        let node = has_room.then(|| life::guarded(build, || self.give_up_place()));
+        let Some(node) = node.flatten() else {
+            self.give_up_place();
+            return false;
+        };
+        self.store.lock().park_new(node);
+        true
+    }
+}

@@ -1,0 +1,104 @@
+//! Beginning and ending lives.
+
+use super::{Engine, Node, Store};
+use crate::{Exhausted, Poolable, life};
+
+impl<T: Poolable, S: Store<T>> Engine<T, S> {
+    #[inline]
+    pub(crate) fn begin_life(
+        &self,
+        configure: impl FnOnce(&mut T),
+    ) -> Result<Node<T, S::Align>, Exhausted> {
+        let node = match self.store.take() {
+            Some(node) => node,
+            None => self.find_or_build()?,
+        };
+        Ok(self.run_on(node, |object| {
+            configure(object);
+            object.on_spawn();
+        }))
+    }
+
+    #[inline]
+    pub(crate) fn end_life(&self, node: Node<T, S::Align>) {
+        let node = self.run_on(node, T::on_despawn);
+        if !self.store.has_room() {
+            return self.drop_excess(node);
+        }
+        let node = self.run_on(node, |object| self.blueprint.reset(object));
+        // Another thread, or the reset itself, may have used up the room.
+        if let Err(node) = self.store.park(node) {
+            self.drop_excess(node);
+        }
+    }
+
+    pub(crate) fn discard(&self, node: Node<T, S::Align>) {
+        let node = self.run_on(node, T::on_despawn);
+        life::guarded(|| drop(node), || self.vacate_place());
+        self.vacate_place();
+    }
+
+    /// Keeps the place of an object that has left the pool, to be refilled when it is needed.
+    pub(crate) fn vacate_place(&self) {
+        self.store.lock().vacate_place();
+    }
+
+    /// If `user_code` panics, the object is dropped, and only then is its place offered again.
+    #[inline]
+    fn run_on(&self, node: Node<T, S::Align>, user_code: impl FnOnce(&mut T)) -> Node<T, S::Align> {
+        life::guarded(
+            move || {
+                let mut node = node;
+                user_code(node.object_mut());
+                node
+            },
+            || self.vacate_place(),
+        )
+    }
+
+    /// Drops an object that `max_idle` leaves no room for.
+    #[cold]
+    #[inline(never)]
+    fn drop_excess(&self, node: Node<T, S::Align>) {
+        self.drop_with_place(node);
+        self.store.lock().shrink_list();
+    }
+
+    /// Parks each object that it builds, and takes one only at the end. If it kept one while it
+    /// built the rest, it would have two in its hands, and could cause a refusal below `max`.
+    #[cold]
+    #[inline(never)]
+    fn find_or_build(&self) -> Result<Node<T, S::Align>, Exhausted> {
+        let mut out_of_memory = false;
+        loop {
+            let mut central = match self.store.search() {
+                Ok(node) => return Ok(node),
+                Err(central) => central,
+            };
+            if out_of_memory || central.is_at_max() {
+                let (in_use, nth) = (central.objects(), central.count_refusal());
+                // The logger is user code.
+                drop(central);
+                let max = self.policy.get_max();
+                return Err(Exhausted::report(&self.name, in_use, max, nth));
+            }
+            // One object for this call, and at most `max_idle` spares.
+            let max_idle = self.policy.get_max_idle().unwrap_or(usize::MAX);
+            let most_parked = max_idle.saturating_add(1);
+            let (capacity, grows) = (central.capacity(), !central.has_vacancy());
+            let target = (self.policy.grown(capacity)).min(capacity.saturating_add(most_parked));
+            let claimed = central.claim(target);
+            debug_assert!(claimed, "a pool below `max` has a vacancy, or may grow");
+            drop(central);
+
+            out_of_memory = !self.build_in_claimed_place();
+            if grows && !out_of_memory {
+                self.store.lock().count_growth();
+                out_of_memory = !(self.would_fit(target) && self.fill(target, most_parked));
+            }
+            if let Some(node) = self.store.lock().take() {
+                return Ok(node);
+            }
+        }
+    }
+}

@@ -1,0 +1,58 @@
+//! An object on the heap, where it stays for all its lives.
+
+use alloc::boxed::Box;
+use alloc::vec::Vec;
+use core::hint::black_box;
+
+/// A `T` that is aligned at least as `A` is.
+pub(crate) struct Aligned<T, A>(T, [A; 0]);
+
+/// An array of one, because only a `Vec` can allocate without aborting on failure.
+pub(crate) type Block<T, A> = [Aligned<T, A>; 1];
+
+pub(crate) struct Node<T, A>(pub(crate) Box<Block<T, A>>);
+
+impl<T, A> Node<T, A> {
+    /// Allocates a node and then builds its object, or returns `None` if the allocator refuses.
+    pub(crate) fn try_new(make: impl FnOnce() -> T) -> Option<Self> {
+        // A debug build gives each move its own room on the stack. In a function of its own, this
+        // move takes none while `make` runs.
+        fn put<T, A>(storage: &mut Vec<Aligned<T, A>>, object: T) {
+            storage.push(Aligned(object, []));
+        }
+
+        let mut storage = Vec::new();
+        storage.try_reserve_exact(1).ok()?;
+        put(&mut storage, make());
+        storage.try_into().ok().map(Self)
+    }
+
+    /// Whether the allocator would grant `count` nodes as one block. Asked for one at a time, an
+    /// impossible number would be granted until the system killed the process.
+    pub(super) fn would_fit(count: usize) -> bool {
+        const WORTH_ASKING: usize = 1 << 24;
+        if count.saturating_mul(size_of::<Block<T, A>>()) < WORTH_ASKING {
+            return true;
+        }
+        let mut trial = Vec::<Block<T, A>>::new();
+        let granted = trial.try_reserve_exact(count).is_ok();
+        // Or the compiler would skip an allocation that nothing uses.
+        black_box(trial);
+        granted
+    }
+
+    #[inline]
+    pub(crate) fn object(&self) -> &T {
+        &self.0[0].0
+    }
+
+    #[inline]
+    pub(crate) fn object_mut(&mut self) -> &mut T {
+        &mut self.0[0].0
+    }
+
+    pub(crate) fn into_object(self) -> T {
+        let [Aligned(object, _)] = *self.0;
+        object
+    }
+}

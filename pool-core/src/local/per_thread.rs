@@ -1,0 +1,146 @@
+//! What the `thread_local` form of `pool!` declares.
+
+use alloc::rc::Rc;
+use alloc::sync::Arc;
+use core::cell::OnceCell;
+use core::fmt;
+use std::thread::LocalKey;
+
+use super::{LocalPool, OwnedLocalPooled, UnbuiltLocal};
+use crate::args::forbid_required_fields;
+use crate::{Exhausted, Poolable, SpawnArgs};
+
+/// A [`LocalPool`] for each thread, created and prewarmed when that thread first uses it.
+///
+/// The pool is dropped when its thread has exited and its last guard is gone. An acquire that comes
+/// later, from the destructor of another thread-local, is refused with a `max` of 0.
+pub struct ThreadLocalPool<T: 'static> {
+    slot: &'static LocalKey<ThreadSlot<T>>,
+    /// Apart from `describe`, whose template or factory may need other thread-locals that are gone.
+    name: fn() -> Arc<str>,
+    describe: fn(&str) -> UnbuiltLocal<T>,
+}
+
+/// Holds one thread's pool.
+pub struct ThreadSlot<T>(OnceCell<Rc<LocalPool<T>>>);
+
+impl<T> ThreadSlot<T> {
+    /// A slot with no pool yet.
+    pub const fn empty() -> Self {
+        Self(OnceCell::new())
+    }
+}
+
+impl<T> fmt::Debug for ThreadSlot<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// Gives the `name` option the type that it has in the other forms.
+pub fn pool_name(name: &str) -> Arc<str> {
+    name.into()
+}
+
+impl<T> ThreadLocalPool<T> {
+    #[doc(hidden)]
+    pub const fn new(
+        slot: &'static LocalKey<ThreadSlot<T>>,
+        name: fn() -> Arc<str>,
+        describe: fn(&str) -> UnbuiltLocal<T>,
+    ) -> Self {
+        Self {
+            slot,
+            name,
+            describe,
+        }
+    }
+}
+
+impl<T: Poolable> ThreadLocalPool<T> {
+    /// [`LocalPool::acquire_owned`], on this thread's pool.
+    #[inline]
+    pub fn acquire(&self) -> Result<OwnedLocalPooled<T>, Exhausted> {
+        forbid_required_fields!(T, "acquire_from");
+        self.lend(|_| {})
+    }
+
+    /// [`LocalPool::acquire_owned_with`], on this thread's pool.
+    #[inline]
+    pub fn acquire_with(
+        &self,
+        configure: impl FnOnce(&mut T),
+    ) -> Result<OwnedLocalPooled<T>, Exhausted> {
+        forbid_required_fields!(T, "acquire_from");
+        self.lend(configure)
+    }
+
+    /// [`LocalPool::acquire_owned_from`], on this thread's pool.
+    #[inline]
+    pub fn acquire_from(&self, args: T::Args<'_>) -> Result<OwnedLocalPooled<T>, Exhausted>
+    where
+        T: SpawnArgs,
+    {
+        self.lend(|object| object.set_args(args))
+    }
+
+    /// Runs `work` on this thread's pool.
+    ///
+    /// # Panics
+    ///
+    /// If the thread is exiting and its pool is gone.
+    #[inline]
+    #[track_caller]
+    pub fn with<R>(&self, work: impl FnOnce(&Rc<LocalPool<T>>) -> R) -> R {
+        let Some(result) = self.try_with(work) else {
+            panic!(
+                "pool `{}` is gone, because its thread is exiting; keep a clone of its `Rc` for \
+                 use in a thread-local's destructor",
+                (self.name)()
+            );
+        };
+        result
+    }
+
+    #[inline]
+    fn lend(&self, configure: impl FnOnce(&mut T)) -> Result<OwnedLocalPooled<T>, Exhausted> {
+        self.try_with(|pool| pool.lend_owned(configure))
+            .unwrap_or_else(|| Err(self.gone()))
+    }
+
+    #[inline]
+    fn try_with<R>(&self, work: impl FnOnce(&Rc<LocalPool<T>>) -> R) -> Option<R> {
+        let in_slot =
+            |slot: &ThreadSlot<T>| work(slot.0.get().unwrap_or_else(|| self.create(slot)));
+        self.slot.try_with(in_slot).ok()
+    }
+
+    /// Publishes an empty pool and then fills it, so that the factory may use the pool.
+    #[cold]
+    fn create<'a>(&self, slot: &'a ThreadSlot<T>) -> &'a Rc<LocalPool<T>> {
+        let engine = match (self.describe)(&(self.name)()).into_empty_engine() {
+            Ok(engine) => engine,
+            Err(error) => panic!("{error}"),
+        };
+        let pool = slot.0.get_or_init(|| Rc::new(LocalPool { engine }));
+        // A place that the allocator refuses stays vacant, for an acquire to fill or report.
+        let _ = pool.engine.prewarm();
+        pool
+    }
+
+    /// Not logged, since the logger's own thread-locals may be gone too.
+    #[cold]
+    fn gone(&self) -> Exhausted {
+        Exhausted::report(&(self.name)(), 0, 0, 0)
+    }
+}
+
+impl<T: Poolable> fmt::Debug for ThreadLocalPool<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.try_with(|pool| pool.fmt(f)).unwrap_or_else(|| {
+            f.debug_struct("LocalPool")
+                .field("name", &(self.name)())
+                .finish_non_exhaustive()
+        })
+    }
+}
