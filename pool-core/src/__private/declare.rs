@@ -1,10 +1,12 @@
 //! What `pool!` needs beyond the public API.
 
+use core::convert::identity;
 #[cfg(feature = "std")]
 pub use std::thread_local;
 
+pub use crate::local::UnbuiltLocal;
 #[cfg(feature = "std")]
-pub use crate::local::{ThreadLocalPool, ThreadSlot, UnbuiltLocal, pool_name};
+pub use crate::local::{ThreadLocalPool, ThreadSlot, pool_name};
 use crate::message::Message;
 #[cfg(feature = "std")]
 pub use crate::shared::{StaticPool, UnbuiltShared};
@@ -116,15 +118,8 @@ macro_rules! constructors {
 
 constructors!(Build, Pool, built, Send, Sync);
 #[cfg(feature = "std")]
-constructors!(
-    BuildShared,
-    UnbuiltShared,
-    core::convert::identity,
-    Send,
-    Sync
-);
-#[cfg(feature = "std")]
-constructors!(BuildLocal, UnbuiltLocal, core::convert::identity);
+constructors!(BuildShared, UnbuiltShared, identity, Send, Sync);
+constructors!(BuildLocal, UnbuiltLocal, identity);
 
 /// The policy was checked at compile time, so only the allocator can have refused.
 #[track_caller]

@@ -18,7 +18,6 @@ pub struct Unbuilt<T, F: ?Sized> {
 
 impl<T> Unbuilt<T, SyncFactory<T>> {
     /// Describes a `SharedPool` of objects made by `factory`.
-    #[cfg(feature = "std")]
     pub fn from_fn(
         name: &str,
         policy: Policy,
@@ -45,7 +44,6 @@ impl<T, F: ?Sized> Unbuilt<T, F> {
     }
 
     /// Describes a pool of clones of `template`.
-    #[cfg(feature = "std")]
     pub fn from_template(name: &str, policy: Policy, template: T) -> Self
     where
         T: Clone,
