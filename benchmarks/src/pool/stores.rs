@@ -1,6 +1,7 @@
 //! `Pool`, its peers and the baselines behind one trait, which always inlines away.
 
 use std::borrow::Borrow;
+use std::mem;
 
 use pool_core::{Growth, Policy, Pool, PoolHandle};
 use slab::Slab;
@@ -11,6 +12,9 @@ use crate::objects::Object;
 
 pub trait Store<T: Object>: 'static {
     type Key: Copy;
+
+    /// Whether a key finds nothing once its object has gone.
+    const CHECKS_KEYS: bool = true;
 
     fn with_capacity(capacity: usize) -> Self;
     fn len(&self) -> usize;
@@ -76,9 +80,10 @@ impl<T: Object> Store<T> for Pool<T> {
 
 /// The peers spell nearly everything alike.
 macro_rules! peer {
-    ($store:ty, $key:ty, $remove:ident, $values:expr) => {
+    ($store:ty, $key:ty, $remove:ident, $values:expr $(, $constant:item)?) => {
         impl<T: Object> Store<T> for $store {
             type Key = $key;
+            $($constant)?
 
             fn with_capacity(capacity: usize) -> Self {
                 <$store>::with_capacity(capacity)
@@ -118,13 +123,71 @@ macro_rules! peer {
 }
 
 peer!(Slab<T>, usize, try_remove, |slab| Slab::iter(slab)
-    .map(|(_, object)| object));
+    .map(|(_, object)| object), const CHECKS_KEYS: bool = false;);
 peer!(SlotMap<DefaultKey, T>, DefaultKey, remove, SlotMap::values);
 peer!(DenseSlotMap<DefaultKey, T>, DefaultKey, remove, DenseSlotMap::values);
 peer!(Arena<T>, thunderdome::Index, remove, |arena| Arena::iter(
     arena
 )
 .map(|(_, object)| object));
+
+/// The pool that people write by hand: a slot map, and a list of spare objects for their buffers.
+pub struct WithSpares<T> {
+    live: SlotMap<DefaultKey, T>,
+    spares: Vec<T>,
+}
+
+impl<T: Object> Store<T> for WithSpares<T> {
+    type Key = DefaultKey;
+
+    fn with_capacity(capacity: usize) -> Self {
+        Self {
+            live: SlotMap::with_capacity(capacity),
+            spares: Vec::with_capacity(capacity),
+        }
+    }
+
+    #[inline(always)]
+    fn len(&self) -> usize {
+        self.live.len()
+    }
+
+    #[inline(always)]
+    fn spawn(&mut self, id: u32, life: u16) -> DefaultKey {
+        let mut object = self.spares.pop().unwrap_or_default();
+        object.reset();
+        object.fill(id, life);
+        self.live.insert(object)
+    }
+
+    #[inline(always)]
+    fn release(&mut self, key: DefaultKey) {
+        if let Some(object) = self.live.remove(key) {
+            self.spares.push(object);
+        }
+    }
+
+    #[inline(always)]
+    fn get(&self, key: DefaultKey) -> Option<&T> {
+        self.live.get(key)
+    }
+
+    #[inline(always)]
+    fn retain(&mut self, mut keep: impl FnMut(&mut T) -> bool) {
+        self.live.retain(|_, object| {
+            let lives_on = keep(object);
+            if !lives_on {
+                self.spares.push(mem::take(object));
+            }
+            lives_on
+        });
+    }
+
+    #[inline(always)]
+    fn values(&self) -> impl Iterator<Item = &T> {
+        self.live.values()
+    }
+}
 
 /// A `Vec` of objects, or of boxes. Its keys are bare indices, which `retain` invalidates.
 macro_rules! baseline {

@@ -46,6 +46,71 @@ fn frames<T: Object>(store: &mut impl Store<T>, lives: &mut Tape) {
     }
 }
 
+/// What a game does in a frame: refill, update, end and look up some recent objects, then draw.
+#[derive(Clone)]
+pub struct GameFrame;
+
+/// How many of the latest keys the game remembers. Some have gone stale.
+const RECENT: usize = 4096;
+const RELEASES: usize = 200;
+const LOOKUPS: usize = 1000;
+
+struct Game<T: Object, S: Store<T>> {
+    store: S,
+    /// Each key with its object's id.
+    recent: Box<[(S::Key, u32); RECENT]>,
+    lives: Tape,
+    picks: Tape,
+}
+
+impl Job for GameFrame {
+    fn prepare<T: Object, S: Store<T>>(self) -> impl FnMut() -> Round + 'static {
+        let mut store = S::with_capacity(LIVE);
+        let first = (store.spawn(u32::MAX, 1), u32::MAX);
+        let mut game = Game {
+            store,
+            recent: Box::new([first; RECENT]),
+            lives: Tape::new(10..=110),
+            picks: Tape::new(0..=RECENT as u16 - 1),
+        };
+        // As in `Frame`.
+        for _ in 0..4 {
+            game.frames();
+        }
+        move || Round::time(UNITS, || game.frames())
+    }
+}
+
+impl<T: Object, S: Store<T>> Game<T, S> {
+    #[inline(never)]
+    fn frames(&mut self) -> u64 {
+        let store = &mut self.store;
+        // A slab's key can reach a later object, so its user compares ids.
+        let is_own = |object: &T, id| S::CHECKS_KEYS || object.id() == id;
+        let mut sum = 0;
+        for _ in 0..PASSES {
+            for (id, life) in self.lives.draw(LIVE - store.len()) {
+                self.recent[id as usize % RECENT] = (store.spawn(id, life), id);
+            }
+            store.retain(T::update);
+            for (_, pick) in self.picks.draw(RELEASES) {
+                let (key, id) = self.recent[usize::from(pick) % RECENT];
+                if S::CHECKS_KEYS || store.get(key).is_some_and(|object| is_own(object, id)) {
+                    store.release(key);
+                }
+            }
+            for (_, pick) in self.picks.draw(LOOKUPS) {
+                let (key, id) = self.recent[usize::from(pick) % RECENT];
+                if let Some(object) = store.get(key).filter(|object| is_own(object, id)) {
+                    sum += u64::from(object.id());
+                }
+            }
+            sum += iterate(store);
+        }
+        sum
+    }
+}
+
 /// Release a random object and spawn another.
 #[derive(Clone)]
 pub struct Churn;
