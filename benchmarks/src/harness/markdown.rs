@@ -46,7 +46,7 @@ pub fn print_outcomes(title: &str, outcomes: &[Outcome]) {
 
 pub fn target(target: f64, ratio: f64) -> String {
     let verdict = if ratio < target { " (missed)" } else { "" };
-    format!("{target:.1}{verdict}")
+    format!("{target}{verdict}")
 }
 
 /// About three significant digits.

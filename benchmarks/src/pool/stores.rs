@@ -1,6 +1,5 @@
-//! `Pool`, its peers and the baselines behind one trait, which always inlines away.
+//! `Pool` and its peers behind one trait, which always inlines away.
 
-use std::borrow::Borrow;
 use std::mem;
 
 use pool_core::{Growth, Policy, Pool, PoolHandle};
@@ -23,12 +22,6 @@ pub trait Store<T: Object>: 'static {
     fn get(&self, key: Self::Key) -> Option<&T>;
     fn retain(&mut self, keep: impl FnMut(&mut T) -> bool);
     fn values(&self) -> impl Iterator<Item = &T>;
-
-    /// Spawns an object to take over from a released one.
-    #[inline(always)]
-    fn respawn(&mut self, _released: Self::Key, id: u32, life: u16) -> Self::Key {
-        self.spawn(id, life)
-    }
 
     fn checksum(&self) -> u64 {
         self.values().map(T::checksum).sum()
@@ -122,8 +115,13 @@ macro_rules! peer {
     };
 }
 
-peer!(Slab<T>, usize, try_remove, |slab| Slab::iter(slab)
-    .map(|(_, object)| object), const CHECKS_KEYS: bool = false;);
+peer!(
+    Slab<T>,
+    usize,
+    try_remove,
+    |slab| Slab::iter(slab).map(|(_, object)| object),
+    const CHECKS_KEYS: bool = false;
+);
 peer!(SlotMap<DefaultKey, T>, DefaultKey, remove, SlotMap::values);
 peer!(DenseSlotMap<DefaultKey, T>, DefaultKey, remove, DenseSlotMap::values);
 peer!(Arena<T>, thunderdome::Index, remove, |arena| Arena::iter(
@@ -188,54 +186,3 @@ impl<T: Object> Store<T> for WithSpares<T> {
         self.live.values()
     }
 }
-
-/// A `Vec` of objects, or of boxes. Its keys are bare indices, which `retain` invalidates.
-macro_rules! baseline {
-    ($element:ty) => {
-        impl<T: Object> Store<T> for Vec<$element> {
-            type Key = usize;
-
-            fn with_capacity(capacity: usize) -> Self {
-                Vec::with_capacity(capacity)
-            }
-
-            #[inline(always)]
-            fn len(&self) -> usize {
-                Vec::len(self)
-            }
-
-            #[inline(always)]
-            fn spawn(&mut self, id: u32, life: u16) -> usize {
-                self.push(T::new(id, life).into());
-                Vec::len(self) - 1
-            }
-
-            #[inline(always)]
-            fn release(&mut self, _: usize) {}
-
-            #[inline(always)]
-            fn respawn(&mut self, key: usize, id: u32, life: u16) -> usize {
-                self[key] = T::new(id, life).into();
-                key
-            }
-
-            #[inline(always)]
-            fn get(&self, key: usize) -> Option<&T> {
-                self.as_slice().get(key).map(Borrow::borrow)
-            }
-
-            #[inline(always)]
-            fn retain(&mut self, mut keep: impl FnMut(&mut T) -> bool) {
-                self.retain_mut(|element| keep(element));
-            }
-
-            #[inline(always)]
-            fn values(&self) -> impl Iterator<Item = &T> {
-                self.iter().map(Borrow::borrow)
-            }
-        }
-    };
-}
-
-baseline!(T);
-baseline!(Box<T>);

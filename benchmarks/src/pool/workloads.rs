@@ -131,7 +131,7 @@ fn churn<T: Object, S: Store<T>>(store: &mut S, keys: &mut [S::Key], picks: &mut
     for (id, pick) in picks.draw(UNITS) {
         let key = &mut keys[usize::from(pick)];
         store.release(*key);
-        *key = store.respawn(*key, id, 1);
+        *key = store.spawn(id, 1);
     }
 }
 
@@ -159,7 +159,7 @@ fn volleys<T: Object, S: Store<T>>(store: &mut S, keys: &mut [S::Key]) {
         for volley in keys.chunks_mut(VOLLEY) {
             volley.iter().for_each(|&key| store.release(key));
             for (id, key) in (0..).zip(volley) {
-                *key = store.respawn(*key, id, 1);
+                *key = store.spawn(id, 1);
             }
         }
     }

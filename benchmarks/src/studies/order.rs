@@ -75,7 +75,7 @@ fn ordered(live: usize, ages: Ages) -> Pool<Plain> {
         fastrand::Rng::with_seed(4).shuffle(&mut handles);
         for (id, handle) in (0..).zip(handles) {
             pool.release(handle);
-            pool.respawn(handle, id, 1);
+            Store::spawn(&mut pool, id, 1);
         }
     }
     pool
