@@ -6,7 +6,7 @@ use core::fmt;
 
 use crate::message::Message;
 
-/// A pool could not be built, grown or found. The message names the cause and the fix.
+/// A pool could not be built, grown, found or restored. The message names the cause and the fix.
 ///
 /// # Example
 ///
@@ -61,6 +61,25 @@ pub enum Error {
         /// The type of the objects in the pool that was there first.
         holds: &'static str,
     },
+    /// [`Pools`](crate::Pools) already has a pool of this type with this
+    /// [`stable_id`](crate::Policy::stable_id), so each pool's handles would reach the other's objects.
+    #[non_exhaustive]
+    StableIdTaken {
+        /// The name of the pool that was refused.
+        name: Arc<str>,
+        /// The id that both pools have.
+        id: u16,
+        /// The name of the pool that was there first.
+        taken_by: Arc<str>,
+    },
+    /// A [`Snapshot`](crate::Snapshot) does not suit the pool that was asked to restore it.
+    #[non_exhaustive]
+    InvalidSnapshot {
+        /// The pool's name.
+        name: Arc<str>,
+        /// The cause, and the fix.
+        reason: String,
+    },
 }
 
 impl Error {
@@ -68,6 +87,13 @@ impl Error {
         Self::InvalidPolicy {
             name: name.into(),
             reason: reason.as_str().into(),
+        }
+    }
+
+    pub(crate) fn invalid_snapshot(name: &Arc<str>, reason: String) -> Self {
+        Self::InvalidSnapshot {
+            name: Arc::clone(name),
+            reason,
         }
     }
 
@@ -111,6 +137,14 @@ impl fmt::Display for Error {
                 "there is already a pool named `{name}`, which holds `{holds}`; `remove` it \
                  first, or use another name"
             ),
+            Self::StableIdTaken { name, id, taken_by } => write!(
+                f,
+                "pool `{name}` has `stable_id` {id}, as pool `{taken_by}` of the same type does, \
+                 so their handles would mix; give it another id"
+            ),
+            Self::InvalidSnapshot { name, reason } => {
+                write!(f, "pool `{name}` cannot restore: {reason}")
+            }
         }
     }
 }
@@ -149,18 +183,27 @@ pub struct Exhausted {
 }
 
 impl Exhausted {
-    /// Describes a pool's `nth` refusal, and logs it if that is the first.
-    pub(crate) fn report(name: &Arc<str>, in_use: usize, max: usize, nth: u64) -> Self {
-        let exhausted = Self {
+    pub(crate) fn new(name: &Arc<str>, in_use: usize, max: usize) -> Self {
+        Self {
             name: Arc::clone(name),
             in_use,
             max,
-        };
+        }
+    }
+
+    /// Describes a pool's `nth` refusal, and logs it if that is the first.
+    pub(crate) fn report(name: &Arc<str>, in_use: usize, max: usize, nth: u64) -> Self {
+        let exhausted = Self::new(name, in_use, max);
         if nth == 1 {
             #[cfg(feature = "log")]
-            log::warn!(target: "pool_core", "{exhausted} (later refusals are only counted)");
+            exhausted.warn("");
         }
         exhausted
+    }
+
+    #[cfg(feature = "log")]
+    pub(crate) fn warn(&self, hint: impl fmt::Display) {
+        log::warn!(target: "pool_core", "{self} ({hint}later refusals are only counted)");
     }
 
     /// The name of the pool that refused.

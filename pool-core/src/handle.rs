@@ -6,16 +6,24 @@ use core::hash::{Hash, Hasher};
 use core::marker::PhantomData;
 use core::num::NonZeroU64;
 
+use crate::stamp;
+
 /// Names one life of one object in a [`Pool`](crate::Pool). It is 12 bytes, also in an `Option`.
 ///
 /// **A handle reaches its own life or nothing**: never a later life in the same slot, and never
 /// another pool's object. Each life has a 64-bit stamp that no other life in the process shares.
 ///
+/// A [`stable_id`](crate::Policy::stable_id) gives up some of that, for handles that can be saved
+/// and sent. Pools that share an id are one pool as far as handles go, and after a
+/// [`restore`](crate::Pool::restore) the handles made since the snapshot are issued again.
+///
+/// The default handle reaches nothing in any pool, so a field needs no `Option`.
+///
 /// # Limit
 ///
-/// A pool draws stamps in blocks of 2¹⁶, and a process has 2⁴⁸ blocks: enough to create a million
-/// pools a second for eight years. (Without 64-bit atomics it has 2³² blocks of 2³².) After that
-/// a spawn panics; no stamp is ever used twice.
+/// A pool draws stamps in blocks of 2¹⁶, and a process has 2⁴⁷ blocks: enough to create a million
+/// pools a second for four years. (Without 64-bit atomics it has 2³¹ blocks of 2³².) A stable id
+/// has over 2⁴⁶ lives. After that a constructor or spawn panics; stamps never wrap around.
 ///
 /// A dynamic library that links its own copy of this crate has its own count. It may use pools
 /// that its host made, but a pool or [`PoolId`](crate::PoolId) that it makes can clash with theirs.
@@ -48,7 +56,12 @@ impl<T> PoolHandle<T> {
         }
     }
 
-    pub(crate) const fn slot(self) -> usize {
+    /// The object's place in its pool: below the pool's capacity, and different for each of its
+    /// live objects. Use it as an index into a GPU buffer, say. A later life may get the same slot.
+    ///
+    /// The default handle's slot is above any capacity.
+    #[must_use]
+    pub const fn slot(self) -> usize {
         self.slot as usize
     }
 
@@ -58,7 +71,8 @@ impl<T> PoolHandle<T> {
 
     /// The handle as a number, such as a physics engine's user data. Never 0.
     ///
-    /// The bits mean something only in this process: do not save or send them.
+    /// The bits mean something only in this process. To save or send a handle, give its pool a
+    /// [`stable_id`](crate::Policy::stable_id) and use the `serde` feature.
     ///
     /// # Example
     ///
@@ -91,6 +105,13 @@ impl<T> PoolHandle<T> {
 }
 
 // By hand, since the derives would ask the same traits of `T`.
+
+impl<T> Default for PoolHandle<T> {
+    #[inline]
+    fn default() -> Self {
+        Self::new(u32::MAX as usize, stamp::NOTHING)
+    }
+}
 
 impl<T> Clone for PoolHandle<T> {
     fn clone(&self) -> Self {
@@ -129,6 +150,11 @@ impl<T> Hash for PoolHandle<T> {
 
 impl<T> fmt::Debug for PoolHandle<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "PoolHandle({}@{:x})", self.slot, self.stamp())
+        let slot = self.slot;
+        match stamp::stable_parts(self.stamp()) {
+            Some((id, life)) => write!(f, "PoolHandle({slot}@{id}:{life})"),
+            None if *self == Self::default() => f.write_str("PoolHandle(none)"),
+            None => write!(f, "PoolHandle({slot}@{:x})", self.stamp()),
+        }
     }
 }

@@ -42,6 +42,7 @@ mod pool;
 mod poolable;
 #[cfg(feature = "std")]
 mod shared;
+mod snapshot;
 mod stamp;
 mod stats;
 pub mod testing;
@@ -57,6 +58,7 @@ pub use pool::{Pool, iter};
 pub use poolable::Poolable;
 #[cfg(feature = "std")]
 pub use shared::{OwnedPooled, Pooled, SharedPool};
+pub use snapshot::Snapshot;
 pub use stats::Stats;
 pub use toolkit::{Advice, PoolId, Pools, Sizer, SpawnRate};
 #[cfg(feature = "std")]

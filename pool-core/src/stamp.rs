@@ -1,5 +1,13 @@
-//! Numbers that never repeat in this process. Each life gets one, which is all that tells a good
-//! handle from a stale, foreign or made-up one.
+//! The numbers that tell lives apart. Each life gets a stamp, which is all that tells a good handle
+//! from a stale, foreign or made-up one.
+//!
+//! ```text
+//! ordinary:  0 │ a block that no other pool has │ count in the block
+//! stable:    1 │ the pool's id (16 bits) │ the life's number, from 1 (47 bits)
+//! ```
+//!
+//! An ordinary stamp never repeats in a process. A stable one depends only on the calls that were
+//! made on the pool, and `restore` rewinds it. In both, a pool's stamps rise.
 
 use core::num::NonZeroU64;
 use core::sync::atomic::Ordering::Relaxed;
@@ -17,68 +25,107 @@ const BLOCK: u64 = if cfg!(target_has_atomic = "64") {
     1 << 32
 };
 
+const STABLE: NonZeroU64 = NonZeroU64::new(1 << 63).unwrap();
+const LIFE_BITS: u32 = 47;
+
+/// No life of a stable pool has this number or a higher one.
+pub(crate) const LIFE_LIMIT: u64 = (1 << LIFE_BITS) - (1 << 32);
+
+/// The default handle's stamp. It lies in block 0, which is never drawn.
+pub(crate) const NOTHING: NonZeroU64 = NonZeroU64::MIN;
+
 /// The first stamp of a block that nobody else has.
 #[cold]
 pub(crate) fn unique() -> NonZeroU64 {
     static NEXT_BLOCK: Counter = Counter::new(1);
 
     #[allow(clippy::useless_conversion, reason = "the counter may be narrower")]
-    NEXT_BLOCK
-        .fetch_update(Relaxed, Relaxed, |block| block.checked_add(1))
-        .ok()
-        .and_then(|block| NonZeroU64::new(u64::from(block).checked_mul(BLOCK)?))
-        .expect("this process has used up its pool handles")
+    let block = u64::from(NEXT_BLOCK.fetch_add(1, Relaxed));
+    let first = NonZeroU64::new(block.saturating_mul(BLOCK)).filter(|&first| first < STABLE);
+    first.unwrap_or_else(|| {
+        // Or the counter would wrap around in the end.
+        NEXT_BLOCK.fetch_sub(1, Relaxed);
+        panic!("this process has used up its pool handles")
+    })
 }
 
-/// One pool's supply of stamps, each higher than the last.
+/// The stamp of a stable pool's life, which is at most [`LIFE_LIMIT`].
+pub(crate) fn stable(id: u16, life: u64) -> NonZeroU64 {
+    STABLE | u64::from(id) << LIFE_BITS | life
+}
+
+/// The id and the life's number in a stable stamp.
+pub(crate) fn stable_parts(stamp: NonZeroU64) -> Option<(u16, u64)> {
+    let bits = stamp.get().checked_sub(STABLE.get())?;
+    Some(((bits >> LIFE_BITS) as u16, bits % (1 << LIFE_BITS)))
+}
+
+/// One pool's supply of stamps.
 pub(crate) struct Stamper {
-    /// One short of a multiple of `BLOCK` when the block is used up.
-    last: u64,
-    /// How many numbers up to `last` were never drawn.
-    skipped: u64,
+    /// A multiple of `BLOCK` when the block is used up.
+    next: NonZeroU64,
+    /// The number before the pool's first stamp, which tells it from other pools.
+    identity: NonZeroU64,
     /// [`unique`], as linked where the pool was made. A hot-reloaded library has a count of its own.
     next_block: fn() -> NonZeroU64,
 }
 
 impl Stamper {
-    pub(crate) const fn new() -> Self {
+    pub(crate) fn new(stable_id: Option<u16>) -> Self {
+        let identity = stable_id.map_or_else(unique, |id| stable(id, 0));
         Self {
-            last: BLOCK - 1,
-            skipped: BLOCK - 1,
+            next: identity.saturating_add(1),
+            identity,
             next_block: unique,
         }
     }
 
-    /// The next stamp, or `None` until a [`refill`](Self::refill) if the block is used up.
-    #[inline]
-    pub(crate) fn peek(&self) -> Option<NonZeroU64> {
-        let next = self.last.wrapping_add(1);
-        NonZeroU64::new(next).filter(|_| next % BLOCK != 0)
+    pub(crate) const fn identity(&self) -> NonZeroU64 {
+        self.identity
+    }
+
+    /// Whether the next stamp can be used without a [`refill`](Self::refill).
+    #[inline(always)]
+    pub(crate) const fn has_next(&self) -> bool {
+        self.next.get() % BLOCK != 0
+    }
+
+    /// The next stamp. Every one drawn so far is lower.
+    #[inline(always)]
+    pub(crate) const fn peek(&self) -> NonZeroU64 {
+        self.next
     }
 
     /// Uses up the stamp that `peek` gave.
-    #[inline]
-    pub(crate) const fn draw(&mut self, stamp: NonZeroU64) {
-        self.last = stamp.get();
+    #[inline(always)]
+    pub(crate) const fn pass(&mut self, stamp: NonZeroU64) {
+        self.next = stamp.saturating_add(1);
     }
 
+    /// Makes the next stamp good for one use, which must follow.
     #[inline]
     pub(crate) fn refill(&mut self) {
-        if self.peek().is_none() {
-            let start = (self.next_block)().get();
-            self.skipped += start - self.last;
-            self.last = start;
+        if self.has_next() {
+            return;
+        }
+        match self.stable_count() {
+            Some((id, lives)) => assert!(
+                lives + 1 < LIFE_LIMIT,
+                "stable id {id} has used up its handles"
+            ),
+            None => self.next = (self.next_block)(),
         }
     }
 
-    /// How many stamps have been drawn.
-    #[inline]
-    pub(crate) const fn drawn(&self) -> u64 {
-        self.last - self.skipped
+    /// A stable pool's id, and how many lives it has begun.
+    pub(crate) fn stable_count(&self) -> Option<(u16, u64)> {
+        stable_parts(self.identity).map(|(id, _)| (id, self.next.get() - self.identity.get() - 1))
     }
 
-    /// Every stamp drawn so far is at most this, and no later one is.
-    pub(crate) const fn horizon(&self) -> u64 {
-        self.last
+    /// Goes back, or forward, to when a stable pool had begun `lives`. Any other pool goes on.
+    pub(crate) fn rewind(&mut self, lives: u64) {
+        if let Some((id, _)) = stable_parts(self.identity) {
+            self.next = stable(id, lives + 1);
+        }
     }
 }

@@ -190,5 +190,5 @@ fn slots_are_reused_in_one_order_on_every_target() {
         pool.release(handles[slot]);
     }
     pool.spawn_many(3, |number, _, probe| probe.configure(100 + number));
-    assert_eq!([0, 1, 40].map(|slot| values(&pool)[slot]), [100, 101, 102]);
+    assert_eq!([0, 1, 40].map(|slot| values(&pool)[slot]), [102, 101, 100]);
 }

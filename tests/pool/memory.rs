@@ -1,10 +1,10 @@
 //! What a pool asks of the allocator.
 
 use heap_meter::measure;
-use pool_core::{Growth, Policy, Pool};
+use pool_core::{Growth, Policy, Pool, Poolable};
 
 use crate::recycling;
-use crate::support::{Empty, Message, doubling, fixed};
+use crate::support::{Empty, Message, Page, doubling, fixed};
 
 /// Uses every method that a warm pool promises not to allocate in.
 fn play_frame(pool: &mut Pool<Message>) {
@@ -65,13 +65,36 @@ fn fill_up(pool: &mut Pool<Empty>) {
 }
 
 #[test]
-fn bookkeeping_is_about_9_bytes_a_slot_or_17_when_ordered() {
-    // A small pool feels the rounding up to whole words.
-    for (slots, limit) in [(100, 10), (1000, 9), (4097, 9)] {
+fn bookkeeping_is_within_13_bytes_a_slot_or_21_when_ordered() {
+    for slots in [200, 1000, 4097] {
         let bytes = |policy| bookkeeping(policy, fill_up) as usize;
-        assert!(bytes(fixed(slots)) <= limit * slots);
-        assert!(bytes(fixed(slots).ordered(true)) <= (limit + 8) * slots);
+        assert!(bytes(fixed(slots)) <= 13 * slots);
+        assert!(bytes(fixed(slots).ordered(true)) <= 21 * slots);
     }
+}
+
+#[test]
+fn bookkeeping_needs_no_padding_for_any_size_or_alignment() {
+    #[derive(Default, Poolable)]
+    struct Holds<V: Default>(#[keep] V);
+
+    fn overhead<V: Default>() -> usize {
+        let bytes = |slots| {
+            measure(|| Pool::<Holds<V>>::new("any", fixed(slots)))
+                .1
+                .bytes
+        };
+        (bytes(2048) - bytes(1024)) as usize - 1024 * size_of::<V>()
+    }
+    let overheads = [
+        overhead::<u8>(),
+        overhead::<[u16; 3]>(),
+        overhead::<[f32; 3]>(),
+        overhead::<u64>(),
+        overhead::<glam::Vec4>(),
+        overhead::<Page<1>>(),
+    ];
+    assert_eq!(overheads, [overhead::<()>(); 6]);
 }
 
 #[test]

@@ -12,4 +12,6 @@ pub use core::primitive::bool;
 pub use self::declare::*;
 pub use self::plain::*;
 pub use self::rules::*;
+#[cfg(debug_assertions)]
+pub use crate::pool::check_invariants;
 pub use crate::{Growth, Overflow, Policy, Pool, Poolable};

@@ -4,8 +4,6 @@ use core::ops::{Index, IndexMut};
 
 use super::Pool;
 use super::iter::{Handles, Iter, IterMut, OldestFirst, Values, ValuesMut};
-use super::tag::Tag;
-use super::walk::{Exclusive, Walk};
 use crate::PoolHandle;
 
 /// # Lookup
@@ -16,22 +14,21 @@ impl<T> Pool<T> {
     #[inline]
     #[must_use]
     pub fn contains(&self, handle: PoolHandle<T>) -> bool {
-        self.find(handle).is_some()
+        self.get(handle).is_some()
     }
 
     /// The handle's object, or `None` for a stale or foreign handle.
     #[inline]
     #[must_use]
     pub fn get(&self, handle: PoolHandle<T>) -> Option<&T> {
-        self.objects.get(self.find(handle)?)
+        self.slots.get(handle)
     }
 
     /// The handle's object, or `None` for a stale or foreign handle.
     #[inline]
     #[must_use]
     pub fn get_mut(&mut self, handle: PoolHandle<T>) -> Option<&mut T> {
-        let slot = self.find(handle)?;
-        self.objects.get_mut(slot)
+        self.slots.get_mut(handle)
     }
 
     /// Several objects at once, or `None` if any handle is dead or two are the same. O(N²).
@@ -56,49 +53,25 @@ impl<T> Pool<T> {
         &mut self,
         handles: [PoolHandle<T>; N],
     ) -> Option<[&mut T; N]> {
-        if !handles.iter().all(|&handle| self.contains(handle)) {
-            return None;
-        }
-        self.objects
-            .get_disjoint_mut(handles.map(PoolHandle::slot))
-            .ok()
-    }
-
-    /// The slot of this handle's life, if it has not ended.
-    #[inline]
-    pub(super) fn find(&self, handle: PoolHandle<T>) -> Option<usize> {
-        // One bounds check serves for the tag and the object.
-        let (slot, tags) = (handle.slot(), &self.lives.tags[..]);
-        (slot < tags.len().min(self.objects.len()) && tags[slot] == Tag::of(handle)).then_some(slot)
-    }
-
-    #[cold]
-    #[track_caller]
-    fn dead_handle(&self, handle: PoolHandle<T>) -> ! {
-        panic!(
-            "pool `{}` has no live object for {handle:?}: it was released, or belongs to another \
-             pool; use `get` for a handle that may be dead",
-            self.name
-        )
+        self.slots.get_disjoint_mut(handles)
     }
 }
 
 /// # Iteration
 ///
 /// Only live objects are touched. The cost is O(live), plus one step for each 4,096 slots. Slot
-/// order is not spawn order, but the same calls give the same order on every run, and on every
-/// target that has 64-bit atomics.
+/// order is not spawn order, but the same calls give the same order on every run and target.
 impl<T> Pool<T> {
     /// Each live object with its handle, in slot order.
     #[inline]
     pub fn iter(&self) -> Iter<'_, T> {
-        Iter(Walk::new(&self.lives, &self.objects))
+        Iter(self.slots.walk())
     }
 
     /// Each live object with its handle, in slot order.
     #[inline]
     pub fn iter_mut(&mut self) -> IterMut<'_, T> {
-        IterMut(Walk::new(&self.lives, Exclusive::new(&mut self.objects)))
+        IterMut(self.slots.walk_mut())
     }
 
     /// Each live object, in slot order.
@@ -139,7 +112,7 @@ impl<T> Pool<T> {
     /// ```
     #[must_use]
     pub fn oldest_first(&self) -> Option<OldestFirst<'_, T>> {
-        Some(OldestFirst::new(self, self.lives.order.as_ref()?))
+        self.slots.oldest_first().map(OldestFirst)
     }
 
     /// Calls `update` with the whole pool and each handle, in slot order, for updates that spawn,
@@ -162,15 +135,13 @@ impl<T> Pool<T> {
     /// # Ok::<(), pool_core::Error>(())
     /// ```
     pub fn for_each_handle(&mut self, mut update: impl FnMut(&mut Self, PoolHandle<T>)) {
-        let horizon = self.lives.stamper.horizon();
+        let first_new = self.slots.stamper().peek();
         let mut from = 0;
-        while let Some((base, live)) = self.lives.parking.next_live_word(from) {
-            let slot = base + live.trailing_zeros() as usize;
-            let handle = self.lives.handle(slot);
-            if handle.stamp().get() <= horizon {
+        while let Some(handle) = self.slots.next_live(from) {
+            if handle.stamp() < first_new {
                 update(self, handle);
             }
-            from = slot + 1;
+            from = handle.slot() + 1;
         }
     }
 }
@@ -184,9 +155,9 @@ impl<T> Index<PoolHandle<T>> for Pool<T> {
     #[inline]
     #[track_caller]
     fn index(&self, handle: PoolHandle<T>) -> &T {
-        match self.find(handle) {
-            Some(slot) => &self.objects[slot],
-            None => self.dead_handle(handle),
+        match self.slots.get(handle) {
+            Some(object) => object,
+            None => dead_handle(&self.name, handle),
         }
     }
 }
@@ -195,11 +166,20 @@ impl<T> IndexMut<PoolHandle<T>> for Pool<T> {
     #[inline]
     #[track_caller]
     fn index_mut(&mut self, handle: PoolHandle<T>) -> &mut T {
-        match self.find(handle) {
-            Some(slot) => &mut self.objects[slot],
-            None => self.dead_handle(handle),
+        match self.slots.get_mut(handle) {
+            Some(object) => object,
+            None => dead_handle(&self.name, handle),
         }
     }
+}
+
+#[cold]
+#[track_caller]
+fn dead_handle<T>(pool: &str, handle: PoolHandle<T>) -> ! {
+    panic!(
+        "pool `{pool}` has no live object for {handle:?}: it was released, or belongs to another \
+         pool; use `get` for a handle that may be dead"
+    )
 }
 
 impl<'a, T> IntoIterator for &'a Pool<T> {

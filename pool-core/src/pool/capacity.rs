@@ -1,9 +1,6 @@
 //! Building, visiting and dropping parked objects.
 
-use core::mem;
-
 use super::Pool;
-use super::column::{self, Column};
 use crate::{Error, Poolable, life};
 
 /// # Managing parked objects
@@ -13,15 +10,9 @@ impl<T: Poolable> Pool<T> {
     ///
     /// # Errors
     ///
-    /// If the allocator refuses the storage. No object is built then.
+    /// If the allocator refuses the storage. The pool does not grow then.
     pub fn reserve(&mut self, count: usize) -> Result<(), Error> {
-        let capacity = self.in_use().saturating_add(count).min(self.max());
-        if !self.make_room(capacity) {
-            return Err(Error::out_of_memory(&self.name, capacity));
-        }
-        self.rebuild_broken();
-        self.fill(capacity);
-        Ok(())
+        self.build_up_to(self.in_use().saturating_add(count).min(self.max()))
     }
 
     /// Drops the parked objects above the highest live slot, until the capacity is `prewarm`, and
@@ -47,17 +38,11 @@ impl<T: Poolable> Pool<T> {
     /// they own outside the pool can be torn down.
     ///
     /// An object that a panic left half reset is dropped, not handed over.
-    pub fn trim_with(&mut self, mut take: impl FnMut(T)) -> usize {
+    pub fn trim_with(&mut self, take: impl FnMut(T)) -> usize {
         let before = self.capacity();
-        let capacity = self.lives.parking.live_end().max(self.policy.get_prewarm());
-        self.lives.parking.forget_use_from(capacity);
-        while self.capacity() > capacity {
-            if let Some(object) = self.pop() {
-                take(object);
-            }
-        }
-        self.fit(capacity);
-        before - capacity
+        self.slots.trim(self.policy.get_prewarm(), take);
+        self.replace_spoilt();
+        before - self.capacity()
     }
 
     /// Visits, then resets, each parked object, in slot order. O(capacity).
@@ -85,24 +70,28 @@ impl<T: Poolable> Pool<T> {
     /// # Ok::<(), pool_core::Error>(())
     /// ```
     pub fn for_each_parked(&mut self, mut visit: impl FnMut(&mut T)) {
-        self.rebuild_broken();
-        for (slot, object) in self.objects.iter_mut().enumerate() {
-            if !self.lives.tags[slot].is_live() {
-                life::guarded(
-                    || {
-                        visit(object);
-                        life::reset(object, self.template.as_deref());
-                    },
-                    || self.lives.parking.set_broken(slot),
-                );
-            }
+        self.replace_spoilt();
+        self.slots.for_each_parked(|object| {
+            visit(object);
+            life::reset(object, self.template.as_deref());
+        });
+    }
+
+    /// Leaves at least `capacity` objects, none of them spoilt.
+    pub(super) fn build_up_to(&mut self, capacity: usize) -> Result<(), Error> {
+        let granted = self.slots.make_room(capacity, self.max());
+        self.replace_spoilt();
+        if !granted {
+            return Err(Error::out_of_memory(&self.name, capacity));
         }
+        self.fill(capacity);
+        Ok(())
     }
 
     /// Grows a dry pool by its policy, if `max` and the allocator allow.
     pub(super) fn grow(&mut self) -> bool {
         let capacity = self.policy.grown(self.capacity());
-        let can_grow = capacity > self.capacity() && self.make_room(capacity);
+        let can_grow = capacity > self.capacity() && self.slots.make_room(capacity, self.max());
         if can_grow {
             // A factory that panics at once has grown nothing.
             self.fill(self.capacity() + 1);
@@ -115,70 +104,14 @@ impl<T: Poolable> Pool<T> {
     /// Builds objects, for which there is room, until there are `capacity`.
     fn fill(&mut self, capacity: usize) {
         while self.capacity() < capacity {
-            self.objects
-                .push(self.source.build(self.template.as_deref()));
+            self.slots.push(self.source.build(self.template.as_deref()));
+            self.built += 1;
         }
     }
 
-    /// Replaces the object in a broken slot. A slot is never empty, so the new one is built first.
-    pub(super) fn rebuild(&mut self, slot: usize) {
-        let new = self.source.build(self.template.as_deref());
-        let old = mem::replace(&mut self.objects[slot], new);
-        self.lives.parking.clear_broken(slot);
-        // Last, because it may panic too.
-        drop(old);
-    }
-
-    fn rebuild_broken(&mut self) {
-        let mut from = 0;
-        while let Some(slot) = self.lives.parking.next_broken(from) {
-            self.rebuild(slot);
-            from = slot;
-        }
-    }
-}
-
-impl<T> Pool<T> {
-    /// Removes the last slot, which is unused, and returns its object unless that is broken.
-    fn pop(&mut self) -> Option<T> {
-        let object = self.objects.pop();
-        let slot = self.capacity();
-        let broken = self.lives.parking.is_broken(slot);
-        self.lives.parking.clear_broken(slot);
-        object.filter(|_| !broken)
-    }
-
-    /// Makes room for at least `slots`, or returns `false`. Room doubles where it can, so small steps
-    /// stay O(1).
-    fn make_room(&mut self, slots: usize) -> bool {
-        if slots <= self.room {
-            return true;
-        }
-        let doubled = self.room.saturating_mul(2).clamp(slots, self.max());
-        let room = [doubled, slots]
-            .into_iter()
-            .find(|&room| self.allocate(room));
-        // Also after a refusal, to give back the blocks that were granted, which may be huge.
-        self.fit(room.unwrap_or(self.room));
-        room.is_some()
-    }
-
-    /// The objects come last, so that their block never crowds out the smaller ones.
-    fn allocate(&mut self, room: usize) -> bool {
-        let mut granted = true;
-        self.for_each_column(|column| granted = granted && column.allocate(room).is_ok());
-        granted && column::allocate(&mut self.objects, room).is_ok()
-    }
-
-    fn fit(&mut self, room: usize) {
-        self.room = room;
-        self.for_each_column(|column| column.fit(room));
-        column::shrink(&mut self.objects, room);
-    }
-
-    fn for_each_column(&mut self, mut visit: impl FnMut(&mut dyn Column)) {
-        self.lives.for_each_column(&mut visit);
-        #[cfg(feature = "rayon")]
-        visit(&mut self.done);
+    #[inline]
+    pub(super) fn replace_spoilt(&mut self) {
+        let build = || self.source.build(self.template.as_deref());
+        self.slots.replace_spoilt(build, &mut self.built);
     }
 }

@@ -21,7 +21,19 @@ impl<T> Pool<T> {
     /// The number of live objects.
     #[must_use]
     pub fn in_use(&self) -> usize {
-        self.lives.in_use()
+        self.slots.in_use()
+    }
+
+    /// The number of live objects, as [`in_use`](Self::in_use).
+    #[must_use]
+    pub fn len(&self) -> usize {
+        self.in_use()
+    }
+
+    /// Whether no object is live.
+    #[must_use]
+    pub fn is_empty(&self) -> bool {
+        self.in_use() == 0
     }
 
     /// The number of parked objects: the spawns that need no growth.
@@ -33,7 +45,7 @@ impl<T> Pool<T> {
     /// The number of objects, live and parked.
     #[must_use]
     pub fn capacity(&self) -> usize {
-        self.objects.len()
+        self.slots.capacity()
     }
 
     /// The cap on [`capacity`](Self::capacity).
@@ -48,7 +60,14 @@ impl<T> Pool<T> {
         self.in_use() == self.max()
     }
 
-    /// All the counters at once.
+    /// The number of objects ever built, not counting the template. If it keeps rising, the pool is
+    /// being trimmed and regrown, or is replacing objects after panics.
+    #[must_use]
+    pub const fn built(&self) -> u64 {
+        self.built
+    }
+
+    /// The other counters, all at once.
     #[must_use]
     pub fn stats(&self) -> Stats {
         Stats {
@@ -56,7 +75,7 @@ impl<T> Pool<T> {
             free: self.free(),
             capacity: self.capacity(),
             max: self.max(),
-            peak: self.lives.parking.peak(),
+            peak: self.slots.peak(),
             refused: self.refused,
             recycled: self.recycled,
             growths: self.growths,

@@ -1,10 +1,9 @@
 //! The constructors.
 
 use alloc::boxed::Box;
-use alloc::vec::Vec;
 
 use super::Pool;
-use super::lives::Lives;
+use super::slots::Slots;
 use crate::life::Source;
 use crate::{Error, Policy, Poolable};
 
@@ -91,11 +90,7 @@ impl<T> Pool<T> {
             return Err(Error::invalid_policy(name, &reason));
         }
         let mut pool = Self {
-            objects: Vec::new(),
-            lives: Lives::new(policy.is_ordered()),
-            #[cfg(feature = "rayon")]
-            done: super::bitset::BitSet::default(),
-            room: 0,
+            slots: Slots::new(policy),
             name: name.into(),
             policy,
             template: template.or_else(|| source.stand_in_template()),
@@ -104,6 +99,7 @@ impl<T> Pool<T> {
             refused: 0,
             recycled: 0,
             growths: 0,
+            built: 0,
         };
         pool.reserve(policy.get_prewarm())?;
         Ok(pool)

@@ -16,9 +16,9 @@
 use core::fmt;
 use core::iter::FusedIterator;
 
+#[cfg(doc)]
 use super::Pool;
-use super::order::Order;
-use super::walk::{Exclusive, Shared, Walk};
+use super::slots::{OrderWalk, Walk};
 use crate::PoolHandle;
 
 /// What every iterator here has besides `Iterator`.
@@ -40,17 +40,17 @@ macro_rules! exact_fused_debug {
 
 /// Declares an iterator that yields some part of each `(handle, object)` of a [`Walk`].
 macro_rules! slot_order_iterator {
-    ($(#[$doc:meta])* $name:ident($objects:ident) -> $item:ty, |$pair:pat_param| $part:expr) => {
+    ($(#[$doc:meta])* $name:ident($reference:ty) -> $item:ty, |$pair:pat_param| $part:expr) => {
         $(#[$doc])*
         #[must_use = "iterators are lazy and do nothing unless consumed"]
-        pub struct $name<'a, T>(pub(super) Walk<'a, $objects<'a, T>>);
+        pub struct $name<'a, T>(pub(super) Walk<'a, T, $reference>);
 
         impl<'a, T> Iterator for $name<'a, T> {
             type Item = $item;
 
             #[inline]
             fn next(&mut self) -> Option<$item> {
-                self.0.next::<T>().map(|$pair| $part)
+                self.0.next().map(|$pair| $part)
             }
 
             #[inline]
@@ -60,7 +60,7 @@ macro_rules! slot_order_iterator {
 
             #[inline]
             fn fold<B, F: FnMut(B, $item) -> B>(self, init: B, mut add: F) -> B {
-                self.0.fold::<T, B>(init, |sum, $pair| add(sum, $part))
+                self.0.fold(init, |sum, $pair| add(sum, $part))
             }
         }
 
@@ -70,23 +70,23 @@ macro_rules! slot_order_iterator {
 
 slot_order_iterator! {
     /// Live objects with their handles, from [`Pool::iter`].
-    Iter(Shared) -> (PoolHandle<T>, &'a T), |pair| pair
+    Iter(&'a T) -> (PoolHandle<T>, &'a T), |pair| pair
 }
 slot_order_iterator! {
     /// Live objects with their handles, from [`Pool::iter_mut`].
-    IterMut(Exclusive) -> (PoolHandle<T>, &'a mut T), |pair| pair
+    IterMut(&'a mut T) -> (PoolHandle<T>, &'a mut T), |pair| pair
 }
 slot_order_iterator! {
     /// Live objects, from [`Pool::values`].
-    Values(Shared) -> &'a T, |(_, object)| object
+    Values(&'a T) -> &'a T, |(_, object)| object
 }
 slot_order_iterator! {
     /// Live objects, from [`Pool::values_mut`].
-    ValuesMut(Exclusive) -> &'a mut T, |(_, object)| object
+    ValuesMut(&'a mut T) -> &'a mut T, |(_, object)| object
 }
 slot_order_iterator! {
     /// The handles of live objects, from [`Pool::handles`].
-    Handles(Shared) -> PoolHandle<T>, |(handle, _)| handle
+    Handles(&'a T) -> PoolHandle<T>, |(handle, _)| handle
 }
 
 // By hand, since the derive would ask for `T: Clone`.
@@ -99,63 +99,30 @@ macro_rules! clone_the_walk {
         }
     )+};
 }
-clone_the_walk!(Iter, Values, Handles);
+clone_the_walk!(Iter, Values, Handles, OldestFirst);
 
 /// Live objects with their handles in spawn order, from [`Pool::oldest_first`].
 #[must_use = "iterators are lazy and do nothing unless consumed"]
-pub struct OldestFirst<'a, T> {
-    objects: &'a [T],
-    lives: &'a super::Lives,
-    order: &'a Order,
-    oldest: usize,
-    newest: usize,
-    remaining: usize,
-}
-
-impl<'a, T> OldestFirst<'a, T> {
-    pub(super) fn new(pool: &'a Pool<T>, order: &'a Order) -> Self {
-        let (oldest, newest) = order.ends();
-        Self {
-            objects: &pool.objects,
-            lives: &pool.lives,
-            order,
-            oldest,
-            newest,
-            remaining: pool.in_use(),
-        }
-    }
-}
+pub struct OldestFirst<'a, T>(pub(super) OrderWalk<'a, T>);
 
 impl<'a, T> Iterator for OldestFirst<'a, T> {
     type Item = (PoolHandle<T>, &'a T);
 
     #[inline]
     fn next(&mut self) -> Option<Self::Item> {
-        self.remaining = self.remaining.checked_sub(1)?;
-        let slot = self.oldest;
-        self.oldest = self.order.newer_than(slot);
-        Some((self.lives.handle(slot), &self.objects[slot]))
+        self.0.next_oldest()
     }
 
     #[inline]
     fn size_hint(&self) -> (usize, Option<usize>) {
-        (self.remaining, Some(self.remaining))
+        (self.0.len(), Some(self.0.len()))
     }
 }
 
 impl<T> DoubleEndedIterator for OldestFirst<'_, T> {
     #[inline]
     fn next_back(&mut self) -> Option<Self::Item> {
-        self.remaining = self.remaining.checked_sub(1)?;
-        let slot = self.newest;
-        self.newest = self.order.older_than(slot);
-        Some((self.lives.handle(slot), &self.objects[slot]))
-    }
-}
-
-impl<T> Clone for OldestFirst<'_, T> {
-    fn clone(&self) -> Self {
-        Self { ..*self }
+        self.0.next_newest()
     }
 }
 

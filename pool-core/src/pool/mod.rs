@@ -13,23 +13,18 @@ mod counters;
 pub mod iter;
 #[cfg(feature = "rayon")]
 mod parallel;
+mod sites;
+mod snapshot;
 
-mod bitset;
-mod column;
-mod lives;
-mod order;
-mod parking;
-mod ready;
-mod tag;
-mod walk;
+mod slots;
 
 use alloc::boxed::Box;
 use alloc::sync::Arc;
-use alloc::vec::Vec;
 use core::fmt;
 use core::panic::{RefUnwindSafe, UnwindSafe};
 
-use self::lives::Lives;
+pub(crate) use self::slots::Order;
+use self::slots::Slots;
 use crate::Policy;
 use crate::life::Source;
 
@@ -38,7 +33,7 @@ use crate::life::Source;
 ///
 /// Objects lie side by side in numbered slots, and stay where they are when others are released.
 /// Once the pool has grown to its working size, only [`trim`](Self::trim) allocates. Each slot
-/// costs about 9 bytes of bookkeeping, or 17 when [`ordered`](Policy::ordered).
+/// costs about 12.5 bytes of bookkeeping, or 20.5 when [`ordered`](Policy::ordered).
 ///
 /// Objects are built on the stack, so pool a `Box<T>` if `T` runs to hundreds of kilobytes.
 ///
@@ -49,9 +44,10 @@ use crate::life::Source;
 /// # Panics in your code
 ///
 /// A panic in a factory, closure, hook, reset or `Drop` passes through the method that ran it, and
-/// leaves the pool usable. An object that was being configured or reset is rebuilt before its slot
-/// is used again; the replacement is built just before it is dropped, so for that moment there may
-/// be one object more than `max`. Objects that the method had not yet released stay live.
+/// leaves the pool usable. An object that was being configured or reset is spoilt, and the next
+/// spawn, `trim` or `reserve` replaces it. The replacement is built just before it is dropped, so
+/// for that moment there may be one object more than `max`. Objects that the method had not yet
+/// released stay live.
 ///
 /// # Example
 ///
@@ -80,13 +76,7 @@ use crate::life::Source;
 /// # Ok::<(), pool_core::Error>(())
 /// ```
 pub struct Pool<T> {
-    objects: Vec<T>,
-    lives: Lives,
-    /// Scratch space: the slots that the running `par_retain` will release.
-    #[cfg(feature = "rayon")]
-    done: bitset::BitSet,
-    /// The slots that the bookkeeping covers, and that `objects` can hold without allocating.
-    room: usize,
+    slots: Slots<T>,
 
     name: Arc<str>,
     policy: Policy,
@@ -99,6 +89,7 @@ pub struct Pool<T> {
     refused: u64,
     recycled: u64,
     growths: u64,
+    built: u64,
 }
 
 /// If a hook panics, the remaining hooks are skipped, and every object is still dropped.
@@ -121,3 +112,9 @@ impl<T> fmt::Debug for Pool<T> {
 // The boxed factory would rule these out, though a panic leaves the pool usable.
 impl<T: UnwindSafe> UnwindSafe for Pool<T> {}
 impl<T: RefUnwindSafe> RefUnwindSafe for Pool<T> {}
+
+/// Panics if the pool's bookkeeping contradicts itself. For this crate's own tests.
+#[cfg(debug_assertions)]
+pub fn check_invariants<T>(pool: &Pool<T>) {
+    pool.slots.check_invariants();
+}

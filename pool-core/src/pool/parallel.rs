@@ -3,8 +3,7 @@
 use rayon::prelude::*;
 
 use super::Pool;
-use super::lives::Lives;
-use crate::{PoolHandle, Poolable};
+use crate::{PoolHandle, Poolable, life};
 
 /// # Parallel updates
 ///
@@ -26,7 +25,7 @@ impl<T: Send> Pool<T> {
     /// # Ok::<(), pool_core::Error>(())
     /// ```
     pub fn par_values_mut(&mut self) -> impl ParallelIterator<Item = &mut T> {
-        live_objects(&mut self.lives, &mut self.objects).map(|(_, object)| object)
+        self.slots.par_walk_mut().map(|(_, object)| object)
     }
 
     /// [`retain`](Self::retain), with `keep` run in parallel. The releases follow on the calling
@@ -35,29 +34,8 @@ impl<T: Send> Pool<T> {
     where
         T: Poolable,
     {
-        // A panic may have left the last call's verdicts behind.
-        self.done.clear_from(0);
-        let done = &self.done;
-        live_objects(&mut self.lives, &mut self.objects).for_each(|(handle, object)| {
-            if !keep(handle, object) {
-                done.insert_shared(handle.slot());
-            }
-        });
-        let mut from = 0;
-        while let Some(slot) = self.done.next(from) {
-            self.done.remove(slot);
-            self.end_life(slot);
-            from = slot;
-        }
+        let template = self.template.as_deref();
+        self.slots
+            .par_retain(keep, |object| life::end(object, template));
     }
-}
-
-/// Splits by slot, not by word, so that a few heavy objects spread over the threads too.
-fn live_objects<'a, T: Send>(
-    lives: &'a mut Lives,
-    objects: &'a mut [T],
-) -> impl ParallelIterator<Item = (PoolHandle<T>, &'a mut T)> {
-    let objects = objects[..lives.parking.live_end()].par_iter_mut();
-    let tagged = objects.zip(&lives.tags).enumerate();
-    tagged.filter_map(|(slot, (object, tag))| tag.is_live().then(|| (tag.handle(slot), object)))
 }

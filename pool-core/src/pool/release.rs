@@ -1,8 +1,6 @@
 //! Ending lives: now, in the frame loop, or at the next flush.
 
 use super::Pool;
-use super::bitset::{Bits, WORD, ones};
-use super::ready::Cursor;
 use crate::{PoolHandle, Poolable, life};
 
 /// # Releasing
@@ -13,14 +11,11 @@ impl<T: Poolable> Pool<T> {
     /// Ends a life, in O(1). Returns `false`, and does nothing, for a stale or foreign handle.
     #[inline(always)]
     pub fn release(&mut self, handle: PoolHandle<T>) -> bool {
-        let Some(slot) = self.find(handle) else {
-            return false;
-        };
-        self.end_life(slot);
-        true
+        self.slots
+            .end(handle, |object| life::end(object, self.template.as_deref()))
     }
 
-    /// Ends every life, in slot order. All handles go stale. O(live), plus a step for each 64 slots.
+    /// Ends every life, in slot order. All handles go stale. O(live), plus a step for each 4,096 slots.
     pub fn release_all(&mut self) {
         self.release_all_with(|_, _| {});
     }
@@ -47,7 +42,7 @@ impl<T: Poolable> Pool<T> {
             false
         });
         // The next wave then fills the low slots first, which keeps it dense and lets `trim` work.
-        self.lives.parking.sort();
+        self.slots.sort_free();
     }
 
     /// The frame loop: visits each live object once, in slot order, and releases those for which
@@ -56,34 +51,10 @@ impl<T: Poolable> Pool<T> {
     /// Releases happen in batches, so an object's `on_despawn` may run after later objects have
     /// been visited. All have happened when `retain` returns.
     #[inline]
-    pub fn retain(&mut self, mut keep: impl FnMut(PoolHandle<T>, &mut T) -> bool) {
-        // The words line up lowest first, so a shrinking population leaves the high slots to `trim`.
-        let mut cursor = Cursor::front();
-        let mut from = 0;
-        while let Some((base, live)) = self.lives.parking.next_live_word(from) {
-            let (objects, tags) = (&mut self.objects[base..], &self.lives.tags[base..]);
-            // Verdicts are gathered as bits, since a branch on each would be mispredicted often.
-            let mut done = 0;
-            if live == Bits::MAX {
-                let slots = objects[..WORD].iter_mut().zip(&tags[..WORD]);
-                for (offset, (object, tag)) in slots.enumerate() {
-                    let handle = tag.handle(base + offset);
-                    done |= Bits::from(!keep(handle, object)) << offset;
-                }
-            } else {
-                for offset in ones(live) {
-                    let handle = self.lives.handle(base + offset);
-                    done |= Bits::from(!keep(handle, &mut objects[offset])) << offset;
-                }
-            }
-            if done != 0 {
-                let template = self.template.as_deref();
-                self.lives.end_word(&mut cursor, (base, done), |offset| {
-                    life::end(&mut objects[offset], template)
-                });
-            }
-            from = base + WORD;
-        }
+    pub fn retain(&mut self, keep: impl FnMut(PoolHandle<T>, &mut T) -> bool) {
+        let template = self.template.as_deref();
+        self.slots
+            .retain(keep, |object| life::end(object, template));
     }
 
     /// Marks an object for release at the next [`flush`](Self::flush), in O(1). It stays live until
@@ -111,8 +82,7 @@ impl<T: Poolable> Pool<T> {
     /// ```
     #[inline]
     pub fn release_later(&self, handle: PoolHandle<T>) -> bool {
-        self.find(handle)
-            .is_some_and(|slot| self.lives.marks.insert_shared(slot))
+        self.slots.mark_pending(handle)
     }
 
     /// Releases the objects marked by [`release_later`](Self::release_later), in slot order, and
@@ -124,23 +94,9 @@ impl<T: Poolable> Pool<T> {
     /// Like [`flush`](Self::flush), but `last_look` sees each object before its `on_despawn`.
     ///
     /// If `last_look` panics, that object and the later ones stay live and marked.
-    pub fn flush_with(&mut self, mut last_look: impl FnMut(PoolHandle<T>, &mut T)) -> usize {
-        let (mut released, mut from) = (0, 0);
-        while let Some(slot) = self.lives.marks.next(from) {
-            last_look(self.lives.handle(slot), &mut self.objects[slot]);
-            self.end_life(slot);
-            released += 1;
-            from = slot;
-        }
-        released
-    }
-
-    #[inline(always)]
-    pub(super) fn end_life(&mut self, slot: usize) {
-        life::guarded(
-            || life::end(&mut self.objects[slot], self.template.as_deref()),
-            || self.lives.end_broken(slot),
-        );
-        self.lives.end(slot);
+    pub fn flush_with(&mut self, last_look: impl FnMut(PoolHandle<T>, &mut T)) -> usize {
+        let template = self.template.as_deref();
+        self.slots
+            .end_pending(last_look, |object| life::end(object, template))
     }
 }

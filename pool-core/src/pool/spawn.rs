@@ -1,9 +1,9 @@
 //! Beginning lives.
 
 use super::Pool;
-use super::parking::Parking;
+use super::sites::Site;
 use crate::args::forbid_required_fields;
-use crate::{Exhausted, PoolHandle, Poolable, SpawnArgs, life};
+use crate::{Exhausted, PoolHandle, Poolable, SpawnArgs};
 
 /// # Spawning
 ///
@@ -13,35 +13,42 @@ use crate::{Exhausted, PoolHandle, Poolable, SpawnArgs, life};
 impl<T: Poolable> Pool<T> {
     /// Begins a life, with an object as its reset left it.
     #[inline]
+    #[cfg_attr(feature = "spawn-sites", track_caller)]
     pub fn spawn(&mut self) -> Result<PoolHandle<T>, Exhausted> {
         forbid_required_fields!(T, "spawn_from");
-        self.spawn_one(|_| {})
+        self.spawn_one(Site::caller(), |_| {})
     }
 
     /// Begins a life, and lets `configure` set the object up before
     /// [`on_spawn`](Poolable::on_spawn) runs. A refused spawn does not call `configure`.
     #[inline(always)]
+    #[cfg_attr(feature = "spawn-sites", track_caller)]
     pub fn spawn_with(
         &mut self,
         configure: impl FnOnce(&mut T),
     ) -> Result<PoolHandle<T>, Exhausted> {
         forbid_required_fields!(T, "spawn_from");
-        self.spawn_one(configure)
+        self.spawn_one(Site::caller(), configure)
     }
 
     /// Begins a life with the values of the `#[reset(required)]` fields, which are set before
     /// [`on_spawn`](Poolable::on_spawn) runs. A refused spawn drops them.
     #[inline(always)]
+    #[cfg_attr(feature = "spawn-sites", track_caller)]
     pub fn spawn_from<'a>(&mut self, args: T::Args<'a>) -> Result<PoolHandle<T>, Exhausted>
     where
         T: SpawnArgs + 'a,
     {
-        self.spawn_one(|object| object.set_args(args))
+        self.spawn_one(Site::caller(), |object| object.set_args(args))
     }
 
     #[inline(always)]
-    fn spawn_one(&mut self, configure: impl FnOnce(&mut T)) -> Result<PoolHandle<T>, Exhausted> {
-        self.begin_life(0, |_, object| configure(object))
+    fn spawn_one(
+        &mut self,
+        site: Site,
+        configure: impl FnOnce(&mut T),
+    ) -> Result<PoolHandle<T>, Exhausted> {
+        self.begin_life(site, 0, |_, object| configure(object))
             .ok_or_else(|| self.refuse())
     }
 
@@ -61,6 +68,7 @@ impl<T: Poolable> Pool<T> {
     /// # Ok::<(), pool_core::Error>(())
     /// ```
     #[inline]
+    #[cfg_attr(feature = "spawn-sites", track_caller)]
     pub fn spawn_many(
         &mut self,
         count: usize,
@@ -69,7 +77,10 @@ impl<T: Poolable> Pool<T> {
         forbid_required_fields!(T, "spawn_from");
         for spawned in 0..count {
             let configure = |handle, object: &mut T| configure(spawned, handle, object);
-            if self.begin_life(spawned, configure).is_none() {
+            if self
+                .begin_life(Site::caller(), spawned, configure)
+                .is_none()
+            {
                 self.refuse();
                 return spawned;
             }
@@ -77,59 +88,81 @@ impl<T: Poolable> Pool<T> {
         count
     }
 
+    /// The life that a spawn would end now, so that its part in an engine can be switched off first.
+    ///
+    /// It is `None` unless the pool is [at its cap](Self::at_cap) and
+    /// [recycles](crate::Overflow::RecycleOldest). Below the cap a spawn recycles only if the
+    /// allocator refuses to let the pool grow, which cannot be known ahead.
+    ///
+    /// # Example
+    ///
+    /// ```
+    /// use pool_core::{Overflow, Policy, Pool};
+    ///
+    /// let policy = Policy::new().max(1).overflow(Overflow::RecycleOldest);
+    /// let mut toasts: Pool<String> = Pool::new("toasts", policy)?;
+    /// assert_eq!(toasts.next_to_recycle(), None);
+    /// let first = toasts.spawn()?;
+    /// assert_eq!(toasts.next_to_recycle(), Some(first));
+    /// # Ok::<(), pool_core::Error>(())
+    /// ```
+    #[must_use]
+    pub fn next_to_recycle(&self) -> Option<PoolHandle<T>> {
+        self.slots
+            .oldest()
+            .filter(|_| self.policy.recycles() && self.at_cap())
+    }
+
     /// Recycles none of the `protected` newest objects.
     #[inline(always)]
     fn begin_life(
         &mut self,
+        site: Site,
         protected: usize,
         configure: impl FnOnce(PoolHandle<T>, &mut T),
     ) -> Option<PoolHandle<T>> {
-        let handle = match self.lives.begin(Parking::take) {
-            Some(handle) => handle,
-            None => self.begin_slowly(protected)?,
-        };
-        let object = &mut self.objects[handle.slot()];
-        life::guarded(
-            || {
-                configure(handle, object);
-                object.on_spawn();
-            },
-            || self.lives.end_broken(handle.slot()),
-        );
-        Some(handle)
-    }
-
-    /// Everything rare about a spawn: new stamps, a new peak, growth, recycling, or a rebuild.
-    #[cold]
-    #[inline(never)]
-    fn begin_slowly(&mut self, protected: usize) -> Option<PoolHandle<T>> {
-        self.lives.stamper.refill();
-        if let Some(handle) = self.lives.begin(Parking::take) {
-            return Some(handle);
-        }
-        let slot = self.lives.parking.next_in_line(self.in_use());
-        if slot == self.capacity() && !self.grow() {
-            self.recycle_oldest(protected)?;
-        } else if self.lives.parking.is_broken(slot) {
-            self.rebuild(slot);
-        }
-        self.lives
-            .begin(|parking| parking.take().or_else(|| Some(parking.take_unused())))
-    }
-
-    fn recycle_oldest(&mut self, protected: usize) -> Option<()> {
-        if !self.policy.recycles() || self.in_use() == protected {
+        if !self.slots.is_ready() && !self.prepare_spawn(protected) {
             return None;
         }
-        let (oldest, _) = self.lives.order.as_ref()?.ends();
+        Some(self.slots.begin(site, |handle, object| {
+            configure(handle, object);
+            object.on_spawn();
+        }))
+    }
+
+    /// Everything rare about a spawn: spoilt objects, growth, recycling, staging and new stamps.
+    #[cold]
+    #[inline(never)]
+    fn prepare_spawn(&mut self, protected: usize) -> bool {
+        self.replace_spoilt();
+        let has_parked = self.free() > 0 || self.grow() || self.recycle_oldest(protected);
+        if has_parked {
+            self.slots.prepare();
+        }
+        has_parked
+    }
+
+    fn recycle_oldest(&mut self, protected: usize) -> bool {
+        let may_recycle = self.policy.recycles() && self.in_use() > protected;
+        let Some(oldest) = self.slots.oldest().filter(|_| may_recycle) else {
+            return false;
+        };
         self.recycled += 1;
-        self.end_life(oldest);
-        Some(())
+        self.release(oldest)
     }
 
     #[cold]
     fn refuse(&mut self) -> Exhausted {
         self.refused += 1;
-        Exhausted::report(&self.name, self.in_use(), self.max(), self.refused)
+        let (in_use, max) = (self.in_use(), self.max());
+        #[cfg(all(feature = "spawn-sites", feature = "log"))]
+        if self.refused == 1 {
+            if let Some((site, count)) = self.busiest_site() {
+                let exhausted = Exhausted::new(&self.name, in_use, max);
+                exhausted.warn(format_args!("{count} were spawned at {site}; "));
+                return exhausted;
+            }
+        }
+        Exhausted::report(&self.name, in_use, max, self.refused)
     }
 }

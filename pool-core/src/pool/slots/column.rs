@@ -1,37 +1,54 @@
-//! Per-slot storage that grows and shrinks without ever aborting.
+//! Resizing all the per-slot arrays at once, or none, without ever aborting.
+//!
+//! Nothing is copied until every new block has been granted, so a refusal costs O(1).
 
 use alloc::collections::TryReserveError;
 use alloc::vec::Vec;
 
-/// Bookkeeping for each slot.
-pub(super) trait Column {
-    /// Allocates for at least `slots`.
-    fn allocate(&mut self, slots: usize) -> Result<(), TryReserveError>;
+pub(super) type Columns<'a, 'b> = &'a mut [&'b mut dyn Column];
 
-    /// Adds blank entries, which are allocated for, or drops blank ones. Frees what is left over.
-    fn fit(&mut self, slots: usize);
+/// An array with an entry for each slot.
+pub(in crate::pool) trait Column {
+    /// Allocates for `room` slots, calls [`resize_all`] on the `others`, and only if both succeed
+    /// moves to the new block.
+    fn resize(&mut self, room: usize, others: Columns<'_, '_>) -> Result<(), TryReserveError>;
+}
+
+pub(super) fn resize_all(columns: Columns<'_, '_>, room: usize) -> Result<(), TryReserveError> {
+    match columns {
+        [first, others @ ..] => first.resize(room, others),
+        [] => Ok(()),
+    }
+}
+
+pub(super) fn allocate<E>(len: usize) -> Result<Vec<E>, TryReserveError> {
+    let mut block = Vec::new();
+    block.try_reserve_exact(len)?;
+    Ok(block)
+}
+
+/// Moves `entries` to `block`, cut or padded to `len`.
+pub(super) fn move_to<E: Default>(entries: &mut Vec<E>, mut block: Vec<E>, len: usize) {
+    entries.truncate(len);
+    block.append(entries);
+    block.resize_with(len, E::default);
+    *entries = block;
 }
 
 impl<E: Default> Column for Vec<E> {
-    fn allocate(&mut self, slots: usize) -> Result<(), TryReserveError> {
-        allocate(self, slots)
-    }
-
-    fn fit(&mut self, slots: usize) {
-        self.resize_with(slots, E::default);
-        shrink(self, slots);
+    fn resize(&mut self, room: usize, others: Columns<'_, '_>) -> Result<(), TryReserveError> {
+        let block = allocate(room)?;
+        resize_all(others, room)?;
+        move_to(self, block, room);
+        Ok(())
     }
 }
 
-pub(super) fn allocate<E>(entries: &mut Vec<E>, room: usize) -> Result<(), TryReserveError> {
-    entries.try_reserve_exact(room.saturating_sub(entries.len()))
-}
-
-/// Like `shrink_to`, but if the allocator refuses the smaller block the larger one still serves.
-pub(super) fn shrink<E>(entries: &mut Vec<E>, room: usize) {
-    let mut smaller = Vec::new();
-    if room < entries.capacity() && smaller.try_reserve_exact(room).is_ok() {
-        smaller.append(entries);
-        *entries = smaller;
+impl<C: Column> Column for Option<C> {
+    fn resize(&mut self, room: usize, others: Columns<'_, '_>) -> Result<(), TryReserveError> {
+        match self {
+            Some(column) => column.resize(room, others),
+            None => resize_all(others, room),
+        }
     }
 }

@@ -1,146 +1,179 @@
 //! The walk over live slots that lies under every slot-order iterator.
+//!
+//! It follows the bitmap. A `&mut` walk settles the free list first, so every set bit is live. A `&`
+//! walk cannot, so while any slot is recent it tests each stamp too.
 
-use core::{mem, slice};
+#![expect(unsafe_code)]
 
-use super::bitset::{Bits, WORD, ones};
-use super::lives::Lives;
+use core::marker::PhantomData;
+use core::ptr::NonNull;
+
+use super::Slots;
+use super::bitset::{BitSet, Bits, WORD, ones};
+use super::cells::RawCells;
+use super::free_list::FreeList;
 use crate::PoolHandle;
 
-/// A pool's objects, borrowed so that they can be handed out in rising slot order.
-pub(super) trait Objects {
-    type Item;
-
-    fn pick(&mut self, slot: usize) -> Option<Self::Item>;
-
-    /// The [`WORD`] objects from `base` up.
-    fn pick_word(&mut self, base: usize) -> impl Iterator<Item = Self::Item>;
+/// `&'a T` or `&'a mut T`.
+pub(in crate::pool) trait Reference<T> {
+    /// # Safety
+    ///
+    /// `object` may be borrowed in this way, for this long.
+    unsafe fn to(object: NonNull<T>) -> Self;
 }
 
-pub(super) type Shared<'a, T> = &'a [T];
-
-impl<'a, T> Objects for Shared<'a, T> {
-    type Item = &'a T;
-
-    #[inline]
-    fn pick(&mut self, slot: usize) -> Option<&'a T> {
-        self.get(slot)
-    }
-
-    #[inline]
-    fn pick_word(&mut self, base: usize) -> impl Iterator<Item = &'a T> {
-        self[base..][..WORD].iter()
+impl<T> Reference<T> for &T {
+    #[inline(always)]
+    unsafe fn to(object: NonNull<T>) -> Self {
+        // SAFETY: the caller promises it.
+        unsafe { object.as_ref() }
     }
 }
 
-/// Gives up the objects that it passes, which is how it can hand out `&mut`.
-pub(super) struct Exclusive<'a, T> {
-    rest: &'a mut [T],
-    first_slot: usize,
-}
-
-impl<'a, T> Exclusive<'a, T> {
-    #[inline]
-    pub(super) const fn new(objects: &'a mut [T]) -> Self {
-        Self {
-            rest: objects,
-            first_slot: 0,
-        }
-    }
-
-    #[inline]
-    fn split_off(&mut self, slot: usize, count: usize) -> Option<slice::IterMut<'a, T>> {
-        let skipped = slot - self.first_slot;
-        let (picked, rest) = mem::take(&mut self.rest)
-            .get_mut(skipped..)?
-            .split_at_mut_checked(count)?;
-        (self.rest, self.first_slot) = (rest, slot + count);
-        Some(picked.iter_mut())
+impl<T> Reference<T> for &mut T {
+    #[inline(always)]
+    unsafe fn to(mut object: NonNull<T>) -> Self {
+        // SAFETY: the caller promises it.
+        unsafe { object.as_mut() }
     }
 }
 
-impl<'a, T> Objects for Exclusive<'a, T> {
-    type Item = &'a mut T;
-
-    #[inline]
-    fn pick(&mut self, slot: usize) -> Option<&'a mut T> {
-        self.split_off(slot, 1)?.next()
-    }
-
-    #[inline]
-    fn pick_word(&mut self, base: usize) -> impl Iterator<Item = &'a mut T> {
-        self.split_off(base, WORD)
-            .expect("a full word has its objects")
-    }
-}
-
-#[derive(Clone)]
-pub(super) struct Walk<'a, O> {
-    lives: &'a Lives,
-    objects: O,
+/// Borrows the cells as `R` does, and hands out each live object once.
+pub(in crate::pool) struct Walk<'a, T, R> {
+    cells: RawCells<T>,
+    occupied: &'a BitSet,
+    is_settled: bool,
     /// The slots still to visit in the current word, and one past that word's last slot.
     bits: Bits,
     word_end: usize,
     remaining: usize,
+    borrow: PhantomData<R>,
 }
 
-impl<'a, O: Objects> Walk<'a, O> {
+// SAFETY: a walk is a set of `R`s not yet handed out, and a shared borrow of plain numbers.
+unsafe impl<T, R: Send> Send for Walk<'_, T, R> {}
+// SAFETY: as above.
+unsafe impl<T, R: Sync> Sync for Walk<'_, T, R> {}
+
+impl<T> Slots<T> {
     #[inline]
-    pub(super) const fn new(lives: &'a Lives, objects: O) -> Self {
+    pub(in crate::pool) fn walk(&self) -> Walk<'_, T, &T> {
+        Walk::new(self.cells.raw(), &self.free)
+    }
+
+    #[inline]
+    pub(in crate::pool) fn walk_mut(&mut self) -> Walk<'_, T, &mut T> {
+        self.free.settle();
+        Walk::new(self.cells.raw_mut(), &self.free)
+    }
+}
+
+impl<'a, T, R: Reference<T>> Walk<'a, T, R> {
+    #[inline]
+    const fn new(cells: RawCells<T>, free: &'a FreeList) -> Self {
         Self {
-            lives,
-            objects,
+            cells,
+            occupied: free.occupied(),
+            is_settled: free.is_settled(),
             bits: 0,
             word_end: 0,
-            remaining: lives.in_use(),
+            remaining: free.in_use(),
+            borrow: PhantomData,
         }
     }
 
     #[inline]
-    pub(super) const fn len(&self) -> usize {
+    pub(in crate::pool) const fn len(&self) -> usize {
         self.remaining
     }
 
     #[inline]
-    pub(super) fn next<T>(&mut self) -> Option<(PoolHandle<T>, O::Item)> {
-        let base = self.unspent_word()?;
-        let slot = base + self.bits.trailing_zeros() as usize;
-        self.bits &= self.bits - 1;
-        self.remaining -= 1;
-        Some((self.lives.handle(slot), self.objects.pick(slot)?))
+    pub(in crate::pool) fn next(&mut self) -> Option<(PoolHandle<T>, R)> {
+        loop {
+            let slot = self.unspent_word()? + self.bits.trailing_zeros() as usize;
+            self.bits &= self.bits - 1;
+            // SAFETY: the bitmap's slots exist, and the walk has now passed this one.
+            if let Some(life) = unsafe { self.life(slot, self.is_settled) } {
+                self.remaining -= 1;
+                return Some(life);
+            }
+        }
     }
 
-    /// Faster than calling `next`: a full word is a plain slice loop.
+    /// Faster than calling `next`: a word with few holes is an unrolled loop.
     #[inline]
-    pub(super) fn fold<T, B>(
+    pub(in crate::pool) fn fold<B>(
         mut self,
-        mut sum: B,
-        mut add: impl FnMut(B, (PoolHandle<T>, O::Item)) -> B,
+        init: B,
+        mut add: impl FnMut(B, (PoolHandle<T>, R)) -> B,
     ) -> B {
+        let mut sum = init;
+        // That loop would go over the part of a word that `next` has handed out.
+        let mut is_whole_word = self.bits == 0;
         while let Some(base) = self.unspent_word() {
-            if self.bits == Bits::MAX {
-                for (offset, object) in self.objects.pick_word(base).enumerate() {
-                    sum = add(sum, (self.lives.handle(base + offset), object));
+            if is_whole_word && has_few_holes(self.bits) && base + WORD <= self.cells.len() {
+                for group in (base..base + WORD).step_by(8) {
+                    for slot in group..group + 8 {
+                        // SAFETY: the word's slots exist, and each is visited once.
+                        if let Some(life) = unsafe { self.life(slot, false) } {
+                            sum = add(sum, life);
+                        }
+                    }
                 }
             } else {
                 for offset in ones(self.bits) {
-                    let Some(object) = self.objects.pick(base + offset) else {
-                        return sum;
-                    };
-                    sum = add(sum, (self.lives.handle(base + offset), object));
+                    // SAFETY: the bitmap's slots exist, and each is visited once.
+                    if let Some(life) = unsafe { self.life(base + offset, self.is_settled) } {
+                        sum = add(sum, life);
+                    }
                 }
             }
-            self.bits = 0;
+            (self.bits, is_whole_word) = (0, true);
         }
         sum
     }
 
-    /// Moves on to the next live word if this one is spent, and returns the word's first slot.
+    /// The life in `slot`, if there is one.
+    ///
+    /// # Safety
+    ///
+    /// The slot exists, and this walk asks for it only once.
+    #[inline(always)]
+    unsafe fn life(&self, slot: usize, known_live: bool) -> Option<(PoolHandle<T>, R)> {
+        // SAFETY: the slot exists, and the walk borrows the cells as `R` does. A stamp is no part
+        // of an object, so no earlier `R` covers it.
+        unsafe {
+            let stamp = self.cells.stamp(slot);
+            let is_live = known_live || stamp.read().is_live();
+            is_live.then(|| {
+                (
+                    stamp.read().live_handle(slot),
+                    R::to(self.cells.object(slot)),
+                )
+            })
+        }
+    }
+
+    /// Moves on to the next occupied word if this one is spent, and returns the word's first slot.
     #[inline]
     fn unspent_word(&mut self) -> Option<usize> {
         if self.bits == 0 {
-            let (base, bits) = self.lives.parking.next_live_word(self.word_end)?;
+            let (base, bits) = self.occupied.next_word(self.word_end)?;
             (self.word_end, self.bits) = (base + WORD, bits);
         }
         Some(self.word_end - WORD)
+    }
+}
+
+/// Whether at most three bits are 0. Each hole costs the unrolled loop a mispredicted branch.
+#[inline]
+fn has_few_holes(bits: Bits) -> bool {
+    let fill_lowest_hole = |bits: Bits, _| bits | bits.wrapping_add(1);
+    (0..3).fold(bits, fill_lowest_hole) == Bits::MAX
+}
+
+impl<T> Clone for Walk<'_, T, &T> {
+    fn clone(&self) -> Self {
+        Self { ..*self }
     }
 }

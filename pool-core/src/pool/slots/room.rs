@@ -1,0 +1,80 @@
+//! Growing and shrinking.
+
+use super::Slots;
+use super::column;
+
+impl<T> Slots<T> {
+    /// Makes room for at least `needed` slots and at most `max`, or returns `false`.
+    ///
+    /// Room doubles, so that small steps are O(1) amortised. If the allocator refuses that, the
+    /// surplus is halved until it fits. After a refusal only `needed` is asked for, so a spawn that
+    /// is refused again costs one request, and the first after memory returns succeeds.
+    pub(in crate::pool) fn make_room(&mut self, needed: usize, max: usize) -> bool {
+        if needed <= self.room {
+            return true;
+        }
+        let doubled = self.room.saturating_mul(2).clamp(needed, max);
+        let mut surplus = if self.starved { 0 } else { doubled - needed };
+        loop {
+            self.starved = !self.resize(needed + surplus);
+            if !self.starved || surplus == 0 {
+                return !self.starved;
+            }
+            surplus /= 2;
+        }
+    }
+
+    /// Adds a parked object, for which there is room.
+    pub(in crate::pool) fn push(&mut self, object: T) {
+        assert!(self.capacity() < self.room, "there is room");
+        self.cells.push(object);
+    }
+
+    /// Has the next spawns fill the lowest slots first. O(highest live slot).
+    pub(in crate::pool) fn sort_free(&mut self) {
+        self.free.sort();
+    }
+
+    /// Removes the slots above the highest live one, down to a capacity of `floor`, and gives their
+    /// objects to `take`, highest first. Spoilt ones are dropped.
+    pub(in crate::pool) fn trim(&mut self, floor: usize, mut take: impl FnMut(T)) {
+        self.free.sort();
+        let capacity = self.free.used().max(floor);
+        for slot in (capacity..self.capacity()).rev() {
+            let is_spoilt = self.spoilt.contains(slot);
+            self.spoilt.remove(slot);
+            match self.cells.pop() {
+                Some(object) if !is_spoilt => take(object),
+                _ => {}
+            }
+        }
+        if self.capacity() < self.room {
+            #[cfg(feature = "rayon")]
+            self.doomed.clear();
+            // If the allocator refuses the smaller blocks, the larger ones still serve.
+            self.resize(self.capacity());
+        }
+    }
+
+    fn resize(&mut self, room: usize) -> bool {
+        let [stack, occupied] = self.free.columns();
+        // The largest first, since it is the likeliest to be refused.
+        let columns: column::Columns<'_, '_> = &mut [
+            &mut self.cells,
+            &mut self.order,
+            #[cfg(feature = "spawn-sites")]
+            self.sites.column(),
+            stack,
+            occupied,
+            &mut self.pending_release,
+            &mut self.spoilt,
+            #[cfg(feature = "rayon")]
+            &mut self.doomed,
+        ];
+        let granted = column::resize_all(columns, room).is_ok();
+        if granted {
+            self.room = room;
+        }
+        granted
+    }
+}

@@ -1,0 +1,98 @@
+//! Saving the lives, and going back to them.
+
+use alloc::format;
+use alloc::string::String;
+
+use super::Pool;
+use super::sites::Site;
+use crate::snapshot::Origin;
+use crate::{Error, Poolable, Snapshot, life};
+
+/// # Saving and rolling back
+///
+/// Each call costs O(slots in use or once used), and runs no hook. Once warm, `snapshot_into` and
+/// `restore` allocate only if `T`'s `clone_from` does: `#[poolable(clone)]` writes one that reuses
+/// buffers, and `#[derive(Clone)]` does not.
+///
+/// Parked objects are not saved. So a `#[keep]` field that varies from life to life is not rolled
+/// back while its object is parked, and can make two peers disagree.
+impl<T: Clone> Pool<T> {
+    /// A copy of the live objects, and of all that decides what the pool does next.
+    #[must_use]
+    pub fn snapshot(&self) -> Snapshot<T> {
+        let mut snapshot = Snapshot::default();
+        self.snapshot_into(&mut snapshot);
+        snapshot
+    }
+
+    /// Like [`snapshot`](Self::snapshot), but reuses the buffers of an older one.
+    ///
+    /// If a clone panics, `snapshot` is left empty, and no pool accepts it until it is written again.
+    pub fn snapshot_into(&self, snapshot: &mut Snapshot<T>) {
+        self.slots.save(snapshot);
+    }
+
+    /// Goes back to `snapshot`. The handles that were live then are live again, and all others are
+    /// dead. The same calls now give the same slots and order as they did the first time. An object
+    /// that is no longer live is reset, and the pool grows if it must.
+    ///
+    /// A handle that was made after the snapshot stays dead for good, unless the pool has a
+    /// [`stable_id`](crate::Policy::stable_id). Then it is issued again, perhaps to another object,
+    /// so roll back or clear whatever holds it.
+    ///
+    /// If a clone or reset panics, the pool is left empty and usable.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::InvalidSnapshot`] if the snapshot is another pool's, or has a live slot at or above
+    /// `max`, and [`Error::OutOfMemory`]. The pool is then as it was.
+    #[cfg_attr(feature = "spawn-sites", track_caller)]
+    pub fn restore(&mut self, snapshot: &Snapshot<T>) -> Result<(), Error>
+    where
+        T: Poolable,
+    {
+        self.check_fit(snapshot)
+            .map_err(|reason| Error::invalid_snapshot(&self.name, reason))?;
+        // A save from a larger pool may list free slots that this one cannot have.
+        let used = snapshot.slots.stamps.len().min(self.max());
+        self.build_up_to(used)?;
+        let template = self.template.as_deref();
+        let reset = |object: &mut T| life::reset(object, template);
+        self.slots.restore(snapshot, used, Site::caller(), reset);
+        Ok(())
+    }
+
+    fn check_fit(&self, snapshot: &Snapshot<T>) -> Result<(), String> {
+        match (snapshot.slots.origin, self.policy.get_stable_id()) {
+            (Origin::Any, _) => {}
+            (Origin::Pool(identity), _) if identity == self.slots.stamper().identity() => {}
+            (Origin::Stable { id, .. }, Some(ours)) if id == ours => {}
+            (Origin::Interrupted, _) => return Err(Origin::INTERRUPTED.into()),
+            (Origin::Pool(_), _) => {
+                return Err(
+                    "the snapshot is of another pool; restore it there, or give both \
+                            pools the same `stable_id`"
+                        .into(),
+                );
+            }
+            (Origin::Stable { id, .. }, ours) => {
+                let ours = ours.map_or("none".into(), |ours| format!("`stable_id` {ours}"));
+                return Err(format!(
+                    "the snapshot is of a pool with `stable_id` {id}, and this pool has {ours}; \
+                     restore it to a pool with that id"
+                ));
+            }
+        }
+        let max = self.max();
+        let beyond = snapshot.slots.stamps.get(max..).unwrap_or_default();
+        match beyond.iter().rposition(|&stamp| stamp != 0) {
+            Some(offset) => Err(format!(
+                "the snapshot has a live object in slot {}, and `max` is {max}; raise `max` to at \
+                 least {}",
+                max + offset,
+                max + offset + 1,
+            )),
+            None => Ok(()),
+        }
+    }
+}
