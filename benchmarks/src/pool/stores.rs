@@ -186,3 +186,43 @@ impl<T: Object> Store<T> for WithSpares<T> {
         self.live.values()
     }
 }
+
+/// No pool at all. Its keys are bare indices, which any removal invalidates.
+impl<T: Object> Store<T> for Vec<T> {
+    type Key = usize;
+
+    fn with_capacity(capacity: usize) -> Self {
+        Vec::with_capacity(capacity)
+    }
+
+    #[inline(always)]
+    fn len(&self) -> usize {
+        Vec::len(self)
+    }
+
+    #[inline(always)]
+    fn spawn(&mut self, id: u32, life: u16) -> usize {
+        self.push(T::new(id, life));
+        Vec::len(self) - 1
+    }
+
+    #[inline(always)]
+    fn release(&mut self, key: usize) {
+        self.swap_remove(key);
+    }
+
+    #[inline(always)]
+    fn get(&self, key: usize) -> Option<&T> {
+        self.as_slice().get(key)
+    }
+
+    #[inline(always)]
+    fn retain(&mut self, keep: impl FnMut(&mut T) -> bool) {
+        self.retain_mut(keep);
+    }
+
+    #[inline(always)]
+    fn values(&self) -> impl Iterator<Item = &T> {
+        self.iter()
+    }
+}
