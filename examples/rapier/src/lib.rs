@@ -1,4 +1,7 @@
-//! Pooled bullets that keep their rapier rigid bodies, which are disabled while parked.
+//! Pool the data, not the body.
+//!
+//! Each life of a pooled bullet gets a new rigid body, which is removed as the life ends. The body
+//! knows its bullet by a handle in `user_data`, and the bullet keeps its buffers from life to life.
 
 use pool_core::{Exhausted, Pool, PoolHandle, Poolable, pool};
 use rapier2d::prelude::*;
@@ -7,20 +10,16 @@ use rapier2d::prelude::*;
 pub struct Bullet {
     #[reset = 2.0]
     pub lifetime: f32,
-    /// `None` until the bullet's first life.
-    #[keep]
-    pub body: Option<RigidBodyHandle>,
+    #[reset]
+    pub trail: Vec<Vector>,
+    #[reset(RigidBodyHandle::invalid())]
+    pub body: RigidBodyHandle,
 }
 
-impl Bullet {
-    fn park(&self, bodies: &mut RigidBodySet) {
-        if let Some(body) = self.body {
-            bodies[body].set_enabled(false);
-        }
-    }
+pool! {
+    /// The gun never jams: at the cap, a new bullet takes the place of the oldest.
+    pub Bullets<Bullet> { prewarm: 32, growth: Double, max: 256, overflow: RecycleOldest }
 }
-
-pool! { pub Bullets<Bullet> { prewarm: 32, growth: Double, max: 256 } }
 
 /// A physics world and the bullets that fly in it.
 #[derive(Default)]
@@ -30,64 +29,53 @@ pub struct Range {
 }
 
 impl Range {
-    /// Spawns a bullet, reusing the body of its last life if it has had one.
     pub fn fire(
         &mut self,
         from: Vector,
         velocity: Vector,
     ) -> Result<PoolHandle<Bullet>, Exhausted> {
-        let handle = self.bullets.spawn()?;
-        let body = *self.bullets[handle].body.get_or_insert_with(|| {
-            let ball = ColliderBuilder::ball(0.1).active_events(ActiveEvents::COLLISION_EVENTS);
-            self.world.insert(RigidBodyBuilder::dynamic(), ball).0
-        });
-        // The pool resets the bullet, not its body. `copy_from` a new body would be shorter, but it
-        // also wipes the collider's thickness, which rapier needs to stop a fast body at a wall.
-        let body = &mut self.world.bodies[body];
-        body.set_enabled(true);
-        body.set_position(Pose::from_translation(from), true);
-        body.set_linvel(velocity, true);
-        body.set_angvel(0.0, true);
-        body.reset_forces(true);
-        body.reset_torques(true);
-        body.user_data = handle.to_bits();
-        Ok(handle)
+        // A spawn that recycles ends a life without the world at hand, so that body goes first.
+        if let Some(oldest) = self.bullets.next_to_recycle() {
+            self.world.remove_body(self.bullets[oldest].body);
+        }
+        let bullet = self.bullets.spawn()?;
+        let body = RigidBodyBuilder::dynamic()
+            .translation(from)
+            .linvel(velocity)
+            .user_data(bullet.to_bits());
+        let ball = ColliderBuilder::ball(0.1).active_events(ActiveEvents::COLLISION_EVENTS);
+        self.bullets[bullet].body = self.world.insert(body, ball).0;
+        Ok(bullet)
     }
 
-    /// Advances one time step, and returns how many bullets hit something in the step before.
+    /// Advances one time step, and returns how many bullets hit something in it.
     pub fn step(&mut self) -> usize {
-        let dt = self.world.integration_parameters.dt;
-        let bodies = &mut self.world.bodies;
-        let hits = self.bullets.flush_with(|_, bullet| bullet.park(bodies));
+        let world = &mut self.world;
+        world.step_with_events(&(), &MarkHits(&self.bullets));
+        let hits = self.bullets.flush_with(|_, bullet| {
+            world.remove_body(bullet.body);
+        });
+
         self.bullets.retain(|_, bullet| {
-            bullet.lifetime -= dt;
+            // Other code may have removed the body, as a level does when it unloads.
+            let Some(body) = world.bodies.get(bullet.body) else {
+                return false;
+            };
+            bullet.trail.push(body.translation());
+            bullet.lifetime -= world.integration_parameters.dt;
             let alive = bullet.lifetime > 0.0;
             if !alive {
-                bullet.park(bodies);
+                world.remove_body(bullet.body);
             }
             alive
         });
-
-        // Last, so that rapier sees each parked body disabled and drops its contacts. A body reused
-        // sooner would keep them, and report no collision with what it last hit.
-        self.world.step_with_events(&(), &MarkHits(&self.bullets));
         hits
     }
 
-    /// Parks every bullet in flight, as a wave ends.
+    /// Ends every bullet in flight, and removes its body.
     pub fn clear(&mut self) {
-        let bodies = &mut self.world.bodies;
-        self.bullets
-            .release_all_with(|_, bullet| bullet.park(bodies));
-    }
-
-    /// Removes the body of every bullet, live or parked.
-    pub fn tear_down(&mut self) {
-        self.bullets.release_all();
-        self.bullets.for_each_parked(|bullet| {
-            if let Some(body) = bullet.body.take() {
-                self.world.remove_body(body);
-            }
+        self.bullets.release_all_with(|_, bullet| {
+            self.world.remove_body(bullet.body);
         });
     }
 }

@@ -20,7 +20,7 @@ fn main() -> Result<(), Exhausted> {
         }
     }
 
-    range.tear_down();
-    println!("bodies after teardown: {}", range.world.bodies.len());
+    range.clear();
+    println!("bodies after clearing: {}", range.world.bodies.len());
     Ok(())
 }

@@ -1,4 +1,4 @@
-//! A body that outlives its bullet carries nothing into the next life, and is inert in between.
+//! Nothing of one bullet's body reaches the next, and no body outlives its bullet.
 
 use pool_core::PoolHandle;
 use rapier_example::{Bullet, Range};
@@ -22,63 +22,98 @@ fn add_wall(range: &mut Range) {
 
 fn fire(range: &mut Range, from: Vector, velocity: Vector) -> RigidBodyHandle {
     let bullet = range.fire(from, velocity).unwrap();
-    range.bullets[bullet].body.unwrap()
+    range.bullets[bullet].body
 }
 
 fn hits_in(range: &mut Range, steps: usize) -> usize {
     (0..steps).map(|_| range.step()).sum()
 }
 
-#[test]
-fn a_recycled_bullet_does_not_arrive_moving() {
-    let mut range = weightless_range();
-    let body = fire(&mut range, Vector::ZERO, FAST);
-    range.world.bodies[body].set_angvel(9.0, true);
-    range.world.bodies[body].add_force(Vector::Y, true);
-    range.world.bodies[body].add_torque(0.001, true);
-    hits_in(&mut range, LIFETIME);
-    assert!(range.world.bodies[body].is_moving());
+/// The bodies and colliders in the world.
+fn population(range: &Range) -> (usize, usize) {
+    (range.world.bodies.len(), range.world.colliders.len())
+}
 
-    assert_eq!(fire(&mut range, Vector::ONE, Vector::ZERO), body);
+#[test]
+fn nothing_of_one_life_reaches_the_next() {
+    let mut range = weightless_range();
+    let first = fire(&mut range, Vector::ZERO, FAST);
+    let world = &mut range.world;
+    let anchor = world.insert_body(RigidBodyBuilder::fixed());
+    world.insert_impulse_joint(anchor, first, RopeJointBuilder::new(1.0));
+    world.insert_collider(ColliderBuilder::ball(0.5), Some(first));
+    let body = &mut world.bodies[first];
+    body.set_angvel(9.0, true);
+    body.add_force(Vector::Y, true);
+    body.set_linear_damping(5.0);
+    world.colliders[body.colliders()[0]].set_sensor(true);
+    hits_in(&mut range, LIFETIME);
+
+    let bullet = range.fire(Vector::ONE, FAST).unwrap();
+    let Bullet { trail, body, .. } = &range.bullets[bullet];
+    assert!(
+        trail.is_empty() && trail.capacity() > 100,
+        "it was not reused"
+    );
+    assert!(!range.world.bodies.contains(first), "a stored id lives on");
+
+    let second = *body;
     hits_in(&mut range, 10);
-    let body = &range.world.bodies[body];
-    assert!(body.is_enabled());
-    assert_eq!((body.linvel(), body.angvel()), (Vector::ZERO, 0.0));
+    let world = &range.world;
+    let body = &world.bodies[second];
+    assert_eq!((body.linvel(), body.angvel()), (FAST, 0.0));
     assert_eq!(
-        (body.translation(), body.rotation().angle()),
-        (Vector::ONE, 0.0)
+        (world.impulse_joints().count(), world.colliders.len()),
+        (0, 1)
+    );
+    assert!(!world.colliders[body.colliders()[0]].is_sensor());
+}
+
+#[test]
+fn a_body_goes_with_its_bullet_however_that_ends() {
+    let mut range = weightless_range();
+    add_wall(&mut range);
+    fire(&mut range, Vector::Y, Vector::ZERO);
+    fire(&mut range, Vector::ZERO, FAST);
+    assert_eq!((hits_in(&mut range, 30), population(&range)), (1, (2, 2)));
+    assert_eq!(
+        (hits_in(&mut range, LIFETIME), population(&range)),
+        (0, (1, 1))
+    );
+
+    fire(&mut range, Vector::ZERO, FAST);
+    range.clear();
+    assert_eq!((range.bullets.in_use(), population(&range)), (0, (1, 1)));
+}
+
+#[test]
+fn a_recycled_bullet_takes_its_body_with_it() {
+    let mut range = weightless_range();
+    let max = range.bullets.max();
+    let bodies: Vec<_> = (0..max + 10)
+        .map(|row| fire(&mut range, Vector::Y * row as f32, FAST))
+        .collect();
+    assert_eq!(
+        (range.bullets.stats().recycled, population(&range)),
+        (10, (max, max))
+    );
+    assert!(
+        bodies[10..]
+            .iter()
+            .all(|&body| range.world.bodies.contains(body))
     );
 }
 
 #[test]
-fn parked_bullets_hit_nothing() {
-    // One bullet expires in the open, and another is parked by a hit, just before the wall.
+fn unloading_the_level_gives_the_bullets_back_and_the_next_shot_flies() {
     let mut range = weightless_range();
+    let unloaded = fire(&mut range, Vector::ZERO, FAST);
+    range.world.remove_body(unloaded);
+
     add_wall(&mut range);
-    let expired = fire(&mut range, Vector::Y, Vector::ZERO);
-    let spent = fire(&mut range, Vector::ZERO, FAST);
-    assert_eq!(hits_in(&mut range, LIFETIME), 1);
-
-    for parked in [expired, spent] {
-        let start = range.world.bodies[parked].translation() - Vector::Y;
-        let probe = RigidBodyBuilder::dynamic()
-            .translation(start)
-            .linvel(Vector::Y * 2.0);
-        let (probe, _) = range.world.insert(probe, ColliderBuilder::ball(0.01));
-        assert_eq!(hits_in(&mut range, 60), 0);
-        assert_eq!(range.world.bodies[probe].linvel(), Vector::Y * 2.0);
-        range.world.remove_body(probe);
-    }
-}
-
-#[test]
-fn a_cleared_bullet_stops_and_keeps_its_body() {
-    let mut range = weightless_range();
-    let body = fire(&mut range, Vector::ZERO, FAST);
-    range.clear();
-    hits_in(&mut range, 10);
-    assert_eq!(range.world.bodies[body].translation(), Vector::ZERO);
-    assert_eq!(fire(&mut range, Vector::ZERO, FAST), body);
+    fire(&mut range, Vector::ZERO, FAST);
+    assert_eq!(hits_in(&mut range, 30), 1);
+    assert_eq!((range.bullets.in_use(), population(&range)), (0, (1, 1)));
 }
 
 #[test]
@@ -101,7 +136,7 @@ fn user_data_names_one_life_only() {
     let first = handle_in(&range, body);
     hits_in(&mut range, LIFETIME);
 
-    assert_eq!(fire(&mut range, Vector::ZERO, FAST), body);
+    let body = fire(&mut range, Vector::ZERO, FAST);
     assert!(range.bullets.contains(handle_in(&range, body)));
     assert!(!range.bullets.release_later(first));
 }
@@ -113,46 +148,5 @@ fn a_bullet_reused_at_once_hits_the_same_wall_again() {
     for from in [Vector::ZERO, Vector::ZERO, WALL, WALL] {
         fire(&mut range, from, FAST);
         assert!((0..30).any(|_| range.step() == 1), "no hit from {from}");
-    }
-}
-
-#[test]
-fn no_body_is_made_once_warm_and_none_outlives_teardown() {
-    let mut range = weightless_range();
-    add_wall(&mut range);
-    let mut volley = |shots| {
-        let mut hits = 0;
-        for _ in 0..shots {
-            fire(&mut range, Vector::ZERO, FAST);
-            hits += range.step();
-        }
-        (hits, range.world.bodies.len())
-    };
-    let (_, warm) = volley(50);
-    assert_eq!(volley(200), (200, warm));
-
-    range.tear_down();
-    let world = &range.world;
-    assert_eq!((world.bodies.len(), world.colliders.len()), (1, 1));
-}
-
-#[test]
-fn a_recycled_bullet_flies_and_lands_like_a_body_that_was_never_pooled() {
-    let mut range = Range::default();
-    add_wall(&mut range);
-    for _life in 0..3 {
-        let mut plain = Range::default();
-        add_wall(&mut plain);
-        let unpooled = RigidBodyBuilder::dynamic().linvel(FAST);
-        let (unpooled, _) = plain.world.insert(unpooled, ColliderBuilder::ball(0.1));
-
-        let pooled = fire(&mut range, Vector::ZERO, FAST);
-        while range.step() == 0 {
-            assert_eq!(range.bullets.in_use(), 1, "it expired without a hit");
-            plain.step();
-            let (pooled, unpooled) = (&range.world.bodies[pooled], &plain.world.bodies[unpooled]);
-            assert!(pooled.translation().distance(unpooled.translation()) < 1e-4);
-            assert!(pooled.linvel().distance(unpooled.linvel()) < 1e-4);
-        }
     }
 }
