@@ -6,11 +6,35 @@ use crate::Poolable;
 
 /// A type whose lives begin with arguments, so that a forgotten one is a compile error.
 ///
-/// The derive implements it for a struct that has `#[reset(required)]` fields.
+/// The derive implements it for a struct that has `#[reset(required)]` fields, and writes a struct
+/// of those fields, named `{Name}Args`. Such a type's lives begin with
+/// [`spawn_from`](crate::Pool::spawn_from) or another `_from` method. The others stop `cargo build`,
+/// though not `cargo check`.
+///
+/// # Example
+///
+/// ```
+/// use pool_core::{Poolable, pool};
+///
+/// #[derive(Default, Poolable)]
+/// struct Label {
+///     #[reset(required)] position: [f32; 2],
+///     #[reset(required, by_ref)] text: String,
+///     #[reset = 1.0] opacity: f32,
+/// }
+///
+/// let mut labels = pool!(<Label>);
+/// let hit = labels.spawn_from(LabelArgs { position: [4.0, 2.0], text: "-12" })?;
+/// assert_eq!((labels[hit].text.as_str(), labels[hit].opacity), ("-12", 1.0));
+/// # Ok::<(), pool_core::Exhausted>(())
+/// ```
+///
+/// To implement it by hand, also set [`Poolable::NEEDS_ARGS`], or the other methods still build.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` takes no arguments: it has no `#[reset(required)]` field",
-    label = "this form passes arguments",
-    note = "use the `_with` form, or put `#[reset(required)]` on the fields that each life must be given"
+    label = "this passes arguments",
+    note = "put `#[reset(required)]` on the fields that each life must be given",
+    note = "or do without: use the `_with` form of a method, and plain `#[reset(nested)]` on a field"
 )]
 pub trait SpawnArgs: Poolable {
     /// What each life is given.

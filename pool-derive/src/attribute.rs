@@ -2,29 +2,32 @@
 
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote, quote_spanned};
-use syn::{Data, DeriveInput, Field, MacroDelimiter, Meta, MetaList, token};
+use syn::{Attribute, Data, DeriveInput, MacroDelimiter, Meta, MetaList, token};
 
 use crate::common::attrs::{is_attr, is_named, remove_derives, split_cfg_attr};
 use crate::common::errors::Errors;
-use crate::common::precedence;
 use crate::common::tokens::ends;
+use crate::common::{depth, precedence};
 use crate::derive;
 
 pub(crate) fn run(options: TokenStream, item: TokenStream) -> TokenStream {
     let mut errors = Errors::default();
+    if errors
+        .take(depth::check(&quote!(#options, #item)))
+        .is_none()
+    {
+        return errors.into_token_stream();
+    }
     let Ok(mut input) = syn::parse2::<DeriveInput>(precedence::protect(item.clone())) else {
         errors.add(
             quote!(poolable),
-            "`#[poolable]` only works on a struct",
-            "move it to the struct that you want to pool",
+            "`#[poolable]` only works on a struct or an enum",
+            "move it to the type that you want to pool",
         );
         return quote!(#errors #item);
     };
 
-    for attr in fields(&mut input.data)
-        .into_iter()
-        .flat_map(|field| &mut field.attrs)
-    {
+    for attr in inner_attributes(&mut input.data) {
         rewrite(&mut attr.meta);
     }
     if !options.is_empty() {
@@ -45,16 +48,22 @@ pub(crate) fn run(options: TokenStream, item: TokenStream) -> TokenStream {
     quote!(#errors #[derive(#krate::Poolable)] #input)
 }
 
-fn fields(data: &mut Data) -> Vec<&mut Field> {
+/// The attributes of every field and variant.
+fn inner_attributes(data: &mut Data) -> Vec<&mut Attribute> {
+    let mut attrs = Vec::new();
+    let mut fields = Vec::new();
     match data {
-        Data::Struct(data) => data.fields.iter_mut().collect(),
-        Data::Enum(data) => data
-            .variants
-            .iter_mut()
-            .flat_map(|variant| &mut variant.fields)
-            .collect(),
-        Data::Union(data) => data.fields.named.iter_mut().collect(),
+        Data::Struct(data) => fields.extend(&mut data.fields),
+        Data::Enum(data) => {
+            for variant in &mut data.variants {
+                attrs.extend(&mut variant.attrs);
+                fields.extend(&mut variant.fields);
+            }
+        }
+        Data::Union(data) => fields.extend(&mut data.fields.named),
     }
+    attrs.extend(fields.into_iter().flat_map(|field| &mut field.attrs));
+    attrs
 }
 
 fn rewrite(meta: &mut Meta) {

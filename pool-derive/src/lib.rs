@@ -29,26 +29,81 @@ use proc_macro::TokenStream;
 /// assert!(bullet.hits.is_empty() && bullet.hits.capacity() >= 2);
 /// ```
 ///
-/// Named, tuple and unit structs work, with any generics. For an enum, put the rule on the field
-/// that holds it.
+/// Structs of every shape and [enums](#enums) work, with any generics.
 ///
 /// # Rules
 ///
-/// | Rule | After a reset, the field is |
+/// | Rule | When a life begins, the field is |
 /// | --- | --- |
-/// | `#[reset]` | Its type's `Default`. `String` and the standard collections keep their allocation. |
+/// | `#[reset]` | Its type's `Default`. `String`, `Vec`, `HashMap` and the like keep their buffer. |
 /// | `#[reset = 3.0]` | That literal. A string literal suits `&str`, `Cow<str>` and `String`. |
-/// | `#[reset(EXPR)]` | The value of any expression, evaluated each time. |
+/// | `#[reset(EXPR)]` | The value of any expression, evaluated when the last life ended. |
+/// | `#[reset(required)]` | What the spawn [gave it](#required-fields). |
 /// | `#[reset(template)]` | A clone of that field in the pool's template, or its `Default` if there is none. |
 /// | `#[reset(clear)]` | Emptied by its own `clear()`. |
-/// | `#[reset(clear, max_capacity = N)]` | Emptied, or replaced by its `Default` if `capacity()` is above `N`. |
-/// | `#[reset(nested)]` | Reset by its own `Poolable`, whose hooks run too. |
+/// | `#[reset(clear, shrink_to = N)]` | Emptied, then cut down by its own `shrink_to(N)`. |
+/// | `#[reset(clear, max_capacity = N)]` | Emptied, or replaced by its `Default` if its capacity is above `N`. |
+/// | `#[reset(nested)]` | Reset by its own `Poolable`, whose hooks run too. A `PoolVec` or `PoolOption` parks its elements. |
 /// | `#[reset(with = f)]` | Whatever the function or closure makes of it, through `&mut`. |
 /// | `#[keep]` | Untouched. |
 ///
-/// Rules run in the order of the fields. They may use `Self`, but not `self`. The compiler cannot
-/// tell whether a `#[keep]` or a `with` function is right: `pool_core::testing::assert_no_leak`
-/// tests that.
+/// Rules run when a life ends, in the order of the fields, so a clock or an id belongs in
+/// `required` or `on_spawn`. They may use `Self`, but not `self`. The compiler cannot tell whether
+/// a `#[keep]` or a `with` function is right: `pool_core::testing::assert_no_leak` tests that.
+///
+/// # Required fields
+///
+/// A struct's `required` fields make up a second struct, `{Name}Args`, which each spawn must give.
+/// The methods that take no arguments, such as `spawn`, then stop `cargo build`.
+///
+/// ```
+/// use pool_core::{Poolable, pool};
+///
+/// #[derive(Default, Poolable)]
+/// struct Enemy {
+///     #[reset(required)] position: [f32; 2],
+///     #[reset(required, by_ref)] name: String,
+/// }
+///
+/// let mut enemies = pool!(<Enemy>);
+/// let orc = enemies.spawn_from(EnemyArgs { position: [4.0, 2.0], name: "orc" })?;
+/// assert_eq!(enemies[orc].name, "orc");
+/// # Ok::<(), pool_core::Exhausted>(())
+/// ```
+///
+/// | Rule | Each spawn gives | Between lives, the field is |
+/// | --- | --- | --- |
+/// | `#[reset(required)]` | The value | As `#[reset]` leaves it |
+/// | `#[reset(required, by_ref)]` | A `&str`, `&[T]` or `&Path`, copied into the old buffer | The same |
+/// | `#[reset(required, parked = EXPR)]` | The value, of a type with no `Default` or with rules of its own | `EXPR` |
+/// | `#[reset(required, nested)]` | The field's own arguments | Reset by its rules |
+///
+/// # Enums
+///
+/// Put `#[reset]` on the variant that every life starts in, and rules on its fields alone. Or stay
+/// in the last life's variant with `keep_variant`, and put rules on the fields of them all.
+///
+/// ```
+/// use pool_core::Poolable;
+///
+/// #[derive(Debug, PartialEq, Poolable)]
+/// enum Brain {
+///     #[reset]
+///     Idle { #[reset = 30] patience: u32 },
+///     Chasing(u32),
+/// }
+///
+/// #[derive(Debug, PartialEq, Poolable)]
+/// #[poolable(keep_variant)]
+/// enum Weapon {
+///     Bow { #[reset = 12] arrows: u32 },
+///     Wand { #[reset = 50] mana: u32 },
+/// }
+///
+/// let mut both = (Brain::Chasing(7), Weapon::Wand { mana: 0 });
+/// both.reset();
+/// assert_eq!(both, (Brain::Idle { patience: 30 }, Weapon::Wand { mana: 50 }));
+/// ```
 ///
 /// # Options
 ///
@@ -57,6 +112,9 @@ use proc_macro::TokenStream;
 /// | `on_spawn = path` | Calls that `fn(&mut Self)` when a life begins. |
 /// | `on_despawn = path` | Calls it when a life ends, before the reset. |
 /// | `default` | Also implements `Default`, from the rules. |
+/// | `clone` | Also implements `Clone`, with a `clone_from` that reuses each field's buffers. |
+/// | `keep_variant` | An enum stays in the last life's variant. |
+/// | `args = Name` | Names the struct of arguments. |
 /// | `crate = path` | Finds `pool_core` there, when it is renamed or re-exported. |
 #[proc_macro_derive(Poolable, attributes(reset, keep, poolable))]
 pub fn derive_poolable(item: TokenStream) -> TokenStream {

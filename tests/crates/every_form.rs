@@ -4,7 +4,7 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use pool_core::{Pool, Poolable};
+use pool_core::{Pool, PoolVec, Poolable};
 
 // Apart, because the editions sort these names differently.
 use pool_core::{pool, poolable};
@@ -68,6 +68,65 @@ impl<T> Every<'_, T> {
     }
 }
 
+/// Takes its arguments by value.
+#[derive(Clone, Copy, Debug, Default, Poolable)]
+pub struct Point {
+    /// Has docs, which link to [`Self::y`].
+    #[reset(required)]
+    pub x: u8,
+    /// Is parked at a value.
+    #[reset(required, parked = 1)]
+    pub y: u8,
+}
+
+/// Takes every kind of argument.
+#[derive(Debug, Poolable)]
+#[poolable(default, clone, args = Order)]
+pub struct Whole<'a, T> {
+    #[reset(required)]
+    _source: Option<&'a T>,
+    #[reset(required, by_ref)]
+    name: String,
+    #[reset(required, nested)]
+    point: Point,
+    #[reset(nested)]
+    state: State<T>,
+    #[reset(nested)]
+    parts: PoolVec<Part>,
+    #[reset(clear, max_capacity = 4)]
+    points: PoolVec<Point>,
+    #[reset(clear, shrink_to = 64)]
+    shrunk: Vec<u8>,
+}
+
+/// Starts each life in one variant.
+#[poolable(default, clone)]
+#[derive(Debug)]
+pub enum State<T> {
+    /// Is reset, or built.
+    #[reset]
+    Start(#[reset = -1] i8, #[reset(nested)] Part, #[reset] Vec<T>),
+    /// Is dropped.
+    End(Vec<T>),
+}
+
+/// Keeps its variant.
+#[derive(Copy, Debug, Poolable)]
+#[poolable(keep_variant, clone)]
+pub enum Kind {
+    /// Has no fields.
+    Unit,
+    /// Has named ones.
+    Named {
+        /// Comes from the template.
+        #[reset(template)]
+        size: u8,
+        /// Survives.
+        #[keep]
+        _id: u8,
+    },
+}
+
 pool! {
     /// A public type.
     pub Declared<Every<'static, u8>> { max: 1, growth: Growth::Step(1), overflow: RecycleOldest }
@@ -91,4 +150,18 @@ fn every_form_works() {
     let every = pool.get(second).unwrap();
     assert_eq!((every.list.len(), every.part.0, every.lives), (0, -1, 12));
     assert_eq!((Parts::new().name(), value().max()), ("Parts", 2));
+}
+
+#[test]
+fn every_argument_arrives() {
+    let mut pool = pool!(<Whole<'static, u8>>);
+    let order = Order {
+        _source: None,
+        name: "orc",
+        point: PointArgs { x: 2, y: 3 },
+    };
+    let handle = pool.spawn_from(order).unwrap();
+    let whole = pool.get(handle).unwrap();
+    assert_eq!((whole.name.as_str(), whole.point.y), ("orc", 3));
+    assert!(matches!(whole.state, State::Start(-1, ..)));
 }

@@ -99,3 +99,26 @@ fn works_on_a_unit_struct() {
     struct Marker;
     assert_eq!(Marker, Default::default());
 }
+
+#[test]
+fn a_nested_type_keeps_its_template_fields() {
+    #[derive(Poolable)]
+    struct Health(#[reset(template)] u8, #[reset = 1] u8);
+    impl Default for Health {
+        fn default() -> Self {
+            Self(100, 9)
+        }
+    }
+    #[derive(Poolable)]
+    #[poolable(default)]
+    struct Body(#[reset(nested)] Box<Health>);
+    #[derive(Poolable)]
+    #[poolable(default)]
+    struct Troll(#[reset(nested)] Health, #[reset(nested)] [Body; 1]);
+
+    let mut trolls = pool_core::pool!(<Troll>);
+    let troll = trolls.spawn().unwrap();
+    for Troll(health, [Body(inner)]) in [&Troll::default(), &trolls[troll]] {
+        assert_eq!([health.0, health.1, inner.0, inner.1], [100, 1, 100, 1]);
+    }
+}

@@ -86,6 +86,23 @@ mod old {
     #[derive(pool_core::Poolable)]
     #[poolable(default)]
     pub struct Whole(#[reset = 2] pub u8);
+
+    #[deprecated]
+    #[derive(pool_core::Poolable)]
+    #[poolable(clone)]
+    pub struct Required {
+        #[deprecated]
+        #[reset(required, by_ref)]
+        pub name: String,
+    }
+
+    #[derive(pool_core::Poolable)]
+    #[poolable(default, clone)]
+    pub enum Variants {
+        #[deprecated]
+        #[reset]
+        Start(#[reset(template)] u8),
+    }
 }
 
 #[test]
@@ -95,6 +112,8 @@ fn deprecated_fields_and_structs_do_not_warn() {
         (old::Fields::default().value, old::Whole::default().0),
         (1, 2)
     );
+    assert!(matches!(old::Variants::default(), old::Variants::Start(0)));
+    assert_eq!(reset(old::Required { name: "old".into() }).name, "");
 }
 
 #[test]
@@ -112,4 +131,55 @@ fn the_users_allow_covers_their_rules() {
     #[allow(deprecated)]
     struct OnStruct(#[reset(OLD)] u8);
     assert_eq!((OnField::default().0, reset(OnStruct(0)).0), (3, 3));
+}
+
+#[test]
+fn the_users_expect_covers_every_copy_of_their_type() {
+    #[deprecated]
+    #[derive(Clone, Default)]
+    struct Old<T>(T);
+    #[allow(deprecated)]
+    impl<T> Poolable for Old<T> {
+        fn reset(&mut self) {}
+    }
+
+    #[derive(Poolable)]
+    #[poolable(default, clone)]
+    struct OnFields<T> {
+        #[expect(deprecated, reason = "still in saved games")]
+        #[reset]
+        plain: Old<u8>,
+        #[expect(deprecated)]
+        #[reset(nested)]
+        nested: Old<u8>,
+        #[expect(deprecated)]
+        #[reset(required)]
+        required: Old<u8>,
+        #[reset]
+        value: T,
+    }
+    #[derive(Poolable)]
+    #[poolable(default)]
+    struct InABound<T>(
+        #[expect(deprecated)]
+        #[reset]
+        Old<T>,
+    );
+    #[derive(Poolable)]
+    #[expect(deprecated)]
+    struct OnStruct(#[reset] Old<u8>);
+    #[derive(Poolable)]
+    #[poolable(default, clone)]
+    enum OnVariant {
+        #[expect(deprecated)]
+        #[reset]
+        Start(#[reset(nested)] Old<u8>),
+    }
+
+    reset((
+        OnStruct(Default::default()),
+        OnVariant::default(),
+        InABound::<u8>::default(),
+    ));
+    assert_eq!(reset(OnFields::<u8>::default()).value, 0);
 }

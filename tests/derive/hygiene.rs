@@ -2,7 +2,7 @@
 
 use pool_core::Poolable;
 
-/// A struct with every rule and option, and each form of `pool!`, in the current scope.
+/// Types with every rule and option, and each form of `pool!`, in the current scope.
 macro_rules! every_form {
     () => {
         #[derive(::pool_core::Poolable)]
@@ -23,6 +23,21 @@ macro_rules! every_form {
             fn begin(&mut self) {
                 self.literal += 10;
             }
+        }
+
+        #[derive(::pool_core::Poolable)]
+        #[poolable(default, clone)]
+        pub struct Given<T> {
+            #[reset(required)] pub value: T,
+            #[reset(required, by_ref)] pub text: ::std::string::String,
+            #[reset(clear, shrink_to = 1)] pub shrunk: ::std::string::String,
+        }
+
+        #[derive(::pool_core::Poolable)]
+        #[poolable(default, clone)]
+        pub enum Start<T> {
+            #[reset] First(#[reset(template)] T, #[reset(nested)] ::std::string::String),
+            Second,
         }
 
         ::pool_core::pool! {
@@ -69,6 +84,17 @@ macro_rules! check {
                 [every.text, every.copied, every.cleared, every.nested],
                 ["text", "new", "", ""]
             );
+            let mut given = <$scope::Given<u8> as Default>::default();
+            pool_core::SpawnArgs::set_args(
+                &mut given,
+                $scope::GivenArgs {
+                    value: 1,
+                    text: "a",
+                },
+            );
+            assert_eq!((given.clone().value, &*given.text), (1, "a"));
+            let start = crate::reset($scope::Start::<u8>::Second.clone());
+            assert!(matches!(start, $scope::Start::First(0, _)));
             assert_eq!(
                 [
                     $scope::Declared::new().max(),
@@ -110,6 +136,11 @@ mod shadowed_names {
     const field: () = ();
     const factory: () = ();
     const f: () = ();
+    const args: () = ();
+    const source: () = ();
+    macro_rules! assert {
+        () => {};
+    }
     macro_rules! panic {
         () => {};
     }
@@ -126,6 +157,9 @@ mod blanket_trait {
         fn clear(&self) {}
         fn capacity(self) {}
         fn clone_from(&self, _: &Self) {}
+        fn clone(self) {}
+        fn shrink_to(&self, _: usize) {}
+        fn set_args(&self) {}
         fn default() {}
         fn new() {}
         fn into_iter(self) {}

@@ -1,16 +1,21 @@
-//! `#[derive(Poolable)]` and `#[poolable]` on the structs that people write.
+//! `#[derive(Poolable)]` and `#[poolable]` on the types that people write.
 
 #![deny(warnings)]
 
 mod attribute_macro;
+mod clone_option;
+mod containers;
 mod default_option;
 mod early_return;
+mod enums;
 mod foreign_attributes;
 mod fragments;
 mod generics;
 mod hooks;
 mod hygiene;
+mod limits;
 mod packed;
+mod required;
 mod rules;
 mod shapes;
 mod template;

@@ -2,16 +2,21 @@
 
 #![allow(missing_docs, missing_debug_implementations)]
 
+mod clear;
 mod declare;
 mod plain;
+mod required;
 mod rules;
 
+pub use core::assert;
 pub use core::option::Option::{self, None, Some};
-pub use core::primitive::bool;
+pub use core::primitive::{bool, usize};
 
+pub use self::clear::*;
 pub use self::declare::*;
 pub use self::plain::*;
+pub use self::required::*;
 pub use self::rules::*;
 #[cfg(debug_assertions)]
 pub use crate::pool::check_invariants;
-pub use crate::{Growth, Overflow, Policy, Pool, Poolable};
+pub use crate::{Growth, Overflow, Policy, Pool, Poolable, SpawnArgs};

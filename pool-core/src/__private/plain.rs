@@ -3,13 +3,16 @@
 //! An inherent method outranks a trait's, so each special case is an inherent method of a probe
 //! type, and [`Fallback`] catches the rest. `plain_reset` returns the function that resets: given
 //! the field as an argument, rustc would blame that argument, and not the field's type.
+//!
+//! Each `plain_` method has a `parked_` twin for `#[reset(required)]`, whose errors offer other fixes.
 
 use alloc::collections::{BTreeMap, BTreeSet, BinaryHeap, LinkedList, VecDeque};
 use alloc::string::String;
 use alloc::vec::Vec;
 use core::marker::PhantomData;
 
-use super::already_reported;
+use super::{HasParkedValue, ParksWithoutRules, already_reported};
+use crate::{PoolOption, PoolVec};
 
 /// The probe for a field of type `T`.
 pub struct Field<T: ?Sized>(PhantomData<T>);
@@ -24,6 +27,13 @@ pub trait Derived {}
     note = "or write `#[reset(Default::default())]` to replace the whole value"
 )]
 pub trait HasNoRules {}
+
+#[diagnostic::on_unimplemented(
+    message = "this rule would drop the elements that `{Self}` keeps for reuse",
+    label = "this container resets its elements",
+    note = "write `#[reset(nested)]` to park them, and to run their hooks"
+)]
+pub trait KeepsNoElements {}
 
 #[diagnostic::on_unimplemented(
     message = "`#[reset]` needs `{Self}` to implement `Default`",
@@ -47,6 +57,11 @@ macro_rules! keep_allocation {
         impl $(<$($parameter),+>)? Field<$collection $(<$($parameter),+>)?> {
             #[inline]
             pub fn plain_reset() -> impl FnOnce(&mut $collection $(<$($parameter),+>)?) {
+                $collection::clear
+            }
+
+            #[inline]
+            pub fn parked_reset() -> impl FnOnce(&mut $collection $(<$($parameter),+>)?) {
                 $collection::clear
             }
         }
@@ -78,7 +93,57 @@ impl<T: Derived> Field<T> {
     {
         already_reported()
     }
+
+    pub fn parked_reset() -> fn(&mut T)
+    where
+        T: ParksWithoutRules,
+    {
+        already_reported()
+    }
+
+    pub fn parked_default() -> T
+    where
+        T: ParksWithoutRules,
+    {
+        already_reported()
+    }
 }
+
+macro_rules! refuse_containers {
+    ($($container:ident),+) => {$(
+        impl<T> Field<$container<T>> {
+            pub fn plain_reset() -> fn(&mut $container<T>)
+            where
+                $container<T>: KeepsNoElements,
+            {
+                already_reported()
+            }
+
+            pub fn plain_default() -> $container<T>
+            where
+                $container<T>: KeepsNoElements,
+            {
+                already_reported()
+            }
+
+            pub fn parked_reset() -> fn(&mut $container<T>)
+            where
+                $container<T>: KeepsNoElements,
+            {
+                already_reported()
+            }
+
+            pub fn parked_default() -> $container<T>
+            where
+                $container<T>: KeepsNoElements,
+            {
+                already_reported()
+            }
+        }
+    )+};
+}
+
+refuse_containers!(PoolVec, PoolOption);
 
 impl<T: Default> Field<T> {
     #[inline]
@@ -106,6 +171,22 @@ pub trait Fallback<T: ?Sized> {
         T::default_value()
     }
 
+    #[inline]
+    fn parked_reset() -> impl FnOnce(&mut T)
+    where
+        T: HasParkedValue,
+    {
+        |field| *field = T::parked_value()
+    }
+
+    #[inline]
+    fn parked_default() -> T
+    where
+        T: HasParkedValue,
+    {
+        T::parked_value()
+    }
+
     /// For a field whose rule has already reported that `Default` is missing.
     fn checked_default() -> T
     where
@@ -113,6 +194,17 @@ pub trait Fallback<T: ?Sized> {
     {
         already_reported()
     }
+
+    // The steps of `#[reset(clear)]`, whose special cases are in `clear.rs`.
+
+    #[inline]
+    fn despawn_elements(_: &mut T) {}
+
+    #[inline]
+    fn park_elements(_: &mut T) {}
+
+    #[inline]
+    fn reveal_capacity(_: &mut T) {}
 }
 
 impl<T: ?Sized> Fallback<T> for Field<T> {}

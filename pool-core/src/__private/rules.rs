@@ -81,19 +81,35 @@ impl<T: Clone + Default> TemplateRule for T {
 #[diagnostic::on_unimplemented(
     message = "`#[reset(nested)]` needs `{Self}` to implement `Poolable`",
     label = "this type has no reset rules of its own",
-    note = "put `#[derive(Poolable)]` on it, or give the field another rule, such as `#[reset]`"
+    note = "put `#[derive(Poolable)]` on it, or give the field another rule, such as `#[reset]`",
+    note = "a `PoolVec` or `PoolOption` needs `Poolable` elements: plain values belong in a `Vec` or `Option`"
 )]
 pub trait NestedRule {
     const USES_TEMPLATE: bool;
+    const NEEDS_ARGS: bool;
     fn reset(&mut self);
     fn reset_from(&mut self, template: &Self);
     fn on_spawn(&mut self);
     fn on_despawn(&mut self);
+
+    /// Resets as a pool would whose objects, and so its template, come from `new`.
+    #[inline]
+    fn reset_as_new(&mut self, new: impl FnOnce() -> Self)
+    where
+        Self: Sized,
+    {
+        if Self::USES_TEMPLATE {
+            self.reset_from(&new());
+        } else {
+            self.reset();
+        }
+    }
 }
 
 #[diagnostic::do_not_recommend]
 impl<T: Poolable + ?Sized> NestedRule for T {
     const USES_TEMPLATE: bool = <T as Poolable>::USES_TEMPLATE;
+    const NEEDS_ARGS: bool = <T as Poolable>::NEEDS_ARGS;
 
     #[inline]
     fn reset(&mut self) {
@@ -117,23 +133,6 @@ impl<T: Poolable + ?Sized> NestedRule for T {
 }
 
 #[diagnostic::on_unimplemented(
-    message = "`max_capacity` needs `{Self}` to implement `Default`",
-    label = "this type has no default",
-    note = "a field that has outgrown `max_capacity` is replaced by its default"
-)]
-pub trait MaxCapacityRule {
-    fn unallocated() -> Self;
-}
-
-#[diagnostic::do_not_recommend]
-impl<T: Default> MaxCapacityRule for T {
-    #[inline]
-    fn unallocated() -> Self {
-        T::default()
-    }
-}
-
-#[diagnostic::on_unimplemented(
     message = "`#[poolable(default)]` needs `{Self}` to implement `Default`",
     label = "this field has no value to start from",
     note = "implement `Default` for it, or give the field a value with `#[reset(VALUE)]`"
@@ -150,6 +149,47 @@ impl<T: Default> DefaultOption for T {
     }
 }
 
+#[diagnostic::on_unimplemented(
+    message = "the `#[reset]` variant needs `{Self}` to implement `Default`",
+    label = "this field has no value to start from",
+    note = "the variant is built anew after a life that ends in another",
+    note = "implement `Default` for it, or give the field a value with `#[reset(VALUE)]`"
+)]
+pub trait StartVariant {
+    fn starting_value() -> Self;
+}
+
+#[diagnostic::do_not_recommend]
+impl<T: Default> StartVariant for T {
+    #[inline]
+    fn starting_value() -> Self {
+        T::default()
+    }
+}
+
+#[diagnostic::on_unimplemented(
+    message = "`#[poolable(clone)]` needs `{Self}` to implement `Clone`",
+    label = "this field cannot be cloned",
+    note = "implement `Clone` for it, or share it through an `Rc` or `Arc`"
+)]
+pub trait CloneOption {
+    fn clone_field(&self) -> Self;
+    fn clone_field_from(&mut self, source: &Self);
+}
+
+#[diagnostic::do_not_recommend]
+impl<T: Clone> CloneOption for T {
+    #[inline]
+    fn clone_field(&self) -> Self {
+        self.clone()
+    }
+
+    #[inline]
+    fn clone_field_from(&mut self, source: &Self) {
+        self.clone_from(source);
+    }
+}
+
 #[inline]
 pub fn with<T: ?Sized>(field: &mut T, function: impl FnOnce(&mut T)) {
     function(field);
@@ -158,11 +198,6 @@ pub fn with<T: ?Sized>(field: &mut T, function: impl FnOnce(&mut T)) {
 #[inline]
 pub fn evaluate<T>(value: impl FnOnce() -> T) -> T {
     value()
-}
-
-#[inline]
-pub fn exceeds(capacity: usize, max_capacity: usize) -> bool {
-    capacity > max_capacity
 }
 
 pub const fn any(mut flags: &[bool]) -> bool {

@@ -58,7 +58,15 @@ pub(crate) fn is_named(path: &Path, name: &str) -> bool {
 }
 
 /// The user's `#[allow]`s, which must also cover the copies that we make of their code.
+///
+/// An `#[expect]` becomes an `#[allow]`, since its lint need not fire in every copy.
 pub(crate) fn allowed_lints(attrs: &[Attribute]) -> TokenStream {
-    let allowed = attrs.iter().filter(|attr| is_attr(attr.path(), "allow"));
-    quote!(#(#allowed)*)
+    let allow = |attr: &Attribute| match &attr.meta {
+        Meta::List(list) if is_attr(&list.path, "allow") || is_attr(&list.path, "expect") => {
+            let lints = &list.tokens;
+            Some(quote!(#[allow(#lints)]))
+        }
+        _ => None,
+    };
+    attrs.iter().filter_map(allow).collect()
 }

@@ -1,6 +1,7 @@
 //! What the three macros share.
 
 pub(crate) mod attrs;
+pub(crate) mod depth;
 pub(crate) mod errors;
 pub(crate) mod list;
 pub(crate) mod precedence;

@@ -7,6 +7,17 @@ use super::tokens::flatten;
 
 /// "did you mean" with the known word that `word` most resembles, or else `otherwise`.
 pub(crate) fn suggest(word: &str, known: &[&str], otherwise: &str) -> String {
+    match closest(word, known) {
+        Some(name) => format!("did you mean `{name}`?"),
+        None => otherwise.to_owned(),
+    }
+}
+
+/// The known word that `word` is, or most resembles, if any is close.
+pub(crate) fn closest<'a>(word: &str, known: &[&'a str]) -> Option<&'a str> {
+    if let Some(name) = known.iter().find(|name| **name == word) {
+        return Some(name);
+    }
     let word = word.to_lowercase();
     let edits_if_close = |name: &str| {
         let name = name.to_lowercase();
@@ -14,14 +25,10 @@ pub(crate) fn suggest(word: &str, known: &[&str], otherwise: &str) -> String {
         let is_abbreviation = word.len() >= 3 && name.starts_with(&word);
         (edits <= name.len().div_ceil(4) || is_abbreviation).then_some(edits)
     };
-    match known
+    let close = known
         .iter()
-        .filter_map(|name| Some((edits_if_close(name)?, name)))
-        .min()
-    {
-        Some((_, name)) => format!("did you mean `{name}`?"),
-        None => otherwise.to_owned(),
-    }
+        .filter_map(|name| Some((edits_if_close(name)?, *name)));
+    close.min().map(|(_, name)| name)
 }
 
 /// The fewest insertions, deletions, replacements and swaps of neighbours between two words.

@@ -27,6 +27,20 @@ pub(crate) fn generated_at(place: Span) -> Span {
     Span::mixed_site().located_at(place)
 }
 
+/// `tokens`, which errors show at `place`. They resolve as before.
+pub(crate) fn located_at(tokens: TokenStream, place: impl ToTokens) -> TokenStream {
+    let (start, end) = ends(place);
+    let relocate = |(index, mut token): (usize, TokenTree)| {
+        token.set_span(
+            token
+                .span()
+                .located_at(if index == 0 { start } else { end }),
+        );
+        token
+    };
+    tokens.into_iter().enumerate().map(relocate).collect()
+}
+
 /// The same name, marked as the macro's, so that using a `#[deprecated]` item does not warn.
 pub(crate) fn generated(name: &Ident) -> Ident {
     let mut name = name.clone();

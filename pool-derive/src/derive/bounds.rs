@@ -4,17 +4,35 @@ use std::collections::{HashMap, HashSet};
 
 use proc_macro2::{Group, Ident, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
-use syn::Type;
+use syn::parse::{ParseStream, Parser};
+use syn::{Type, TypePath};
 
-use super::model::{Field, Item, Rule};
+use super::generics::ends_with_colons;
+use super::model::{Field, Item, Limit, Required, Rule};
 use crate::common::precedence::enclosed;
-use crate::common::tokens::{contains, is_punct, is_word};
+use crate::common::tokens::{contains, flatten, is_punct, is_word, located_at};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Trait {
     Clone,
     Default,
     Poolable,
+    SpawnArgs,
+    ByRef,
+}
+
+impl Trait {
+    pub fn path(self, item: &Item<'_>) -> TokenStream {
+        let krate = item.options.crate_path();
+        match self {
+            Self::Clone => quote!(::core::clone::Clone),
+            Self::Default => quote!(::core::default::Default),
+            Self::Poolable => quote!(__pool::Poolable),
+            // The `Args` struct names these, outside the block that imports `__pool`.
+            Self::SpawnArgs => quote!(#krate::SpawnArgs),
+            Self::ByRef => quote!(#krate::__private::ByRefRule),
+        }
+    }
 }
 
 /// What a rule asks of its field's type.
@@ -22,7 +40,7 @@ pub(super) fn needs(rule: &Rule) -> &'static [Trait] {
     match rule {
         Rule::Plain
         | Rule::Clear {
-            max_capacity: Some(_),
+            limit: Some(Limit::MaxCapacity(_)),
             ..
         } => &[Trait::Default],
         Rule::Template => &[Trait::Clone, Trait::Default],
@@ -33,28 +51,97 @@ pub(super) fn needs(rule: &Rule) -> &'static [Trait] {
 
 /// The user's `where` clause, plus what the impl of `implementing` needs.
 pub(super) fn where_clause(item: &Item<'_>, implementing: Trait) -> TokenStream {
+    let builds = implementing == Trait::Default || item.start_variant().is_some();
+    // To prove a bound of this trait on a recursive field, rustc would need the very impl that the
+    // bound is on.
+    let circular = match implementing {
+        Trait::SpawnArgs => Trait::Poolable,
+        other => other,
+    };
     let mut bounds = Vec::new();
     for field in item.fields().filter(|field| is_generic(item, &field.ty)) {
-        let start = (implementing == Trait::Default && starts_from_default(field))
-            .then_some(&Trait::Default);
+        let start = (builds && starts_from_default(field)).then_some(&Trait::Default);
         for &needed in needs(&field.rule).iter().chain(start) {
-            // To prove such a bound, rustc would need the very impl that it is on.
-            if !(needed == implementing && is_recursive(item, &field.ty)) {
+            if !(needed == circular && is_recursive(item, &field.ty)) {
                 bounds.push((&field.ty, needed));
             }
         }
     }
+    let mut added = predicates(item, &bounds);
+    if implementing == Trait::SpawnArgs {
+        added.extend(argument_predicates(item));
+    }
+    with_written(item, added)
+}
+
+/// What the types in the `Args` struct need.
+///
+/// A type with no parameters gets its bound too. If it fails, rustc says so once, and not at each
+/// use of the struct.
+pub(super) fn argument_predicates(item: &Item<'_>) -> Vec<TokenStream> {
+    let has_lifetime = |ty| contains(ty, &|token| is_punct(token, '\''));
+    let bounded = item
+        .fields()
+        .filter(|field| is_generic(item, &field.ty) || !has_lifetime(&field.ty));
+    let bounds = bounded.filter_map(|field| match field.required? {
+        Required::Value => None,
+        Required::ByRef => Some((&field.ty, Trait::ByRef)),
+        Required::Nested => Some((&field.ty, Trait::SpawnArgs)),
+    });
+    predicates(item, &Vec::from_iter(bounds))
+}
+
+/// The bounds of `#[derive(Clone)]`: on each type parameter, and each `T::Associated` in a field.
+pub(super) fn clone_where_clause(item: &Item<'_>) -> TokenStream {
+    let parameters = item.generics.type_params();
+    let mut types = Vec::from_iter(parameters.map(|each| each.ident.to_token_stream()));
+    for field in item.fields() {
+        associated_types(item, field.ty.to_token_stream(), &mut types);
+    }
+    let needed = if item.is_packed() {
+        quote!(::core::marker::Copy)
+    } else {
+        quote!(::core::clone::Clone)
+    };
+    with_written(item, types.iter().map(|ty| quote!(#ty: #needed)).collect())
+}
+
+fn associated_types(item: &Item<'_>, tokens: TokenStream, found: &mut Vec<TokenStream>) {
+    let is_parameter = |name: &Ident| item.generics.type_params().any(|each| each.ident == *name);
+    let leading_path = |input: ParseStream<'_>| {
+        let path: TypePath = input.parse()?;
+        input.parse::<TokenStream>().map(|_| path)
+    };
+    let tokens = flatten(tokens);
+    for (index, token) in tokens.iter().enumerate() {
+        match token {
+            TokenTree::Group(group) => associated_types(item, group.stream(), found),
+            // What follows may name a lifetime that exists only there.
+            TokenTree::Ident(word) if word == "for" => return,
+            TokenTree::Ident(name) if is_parameter(name) && !ends_with_colons(&tokens[..index]) => {
+                let path = leading_path.parse2(tokens[index..].iter().cloned().collect());
+                let path = path.ok().filter(|path| path.path.segments.len() > 1);
+                found.extend(path.map(ToTokens::into_token_stream));
+            }
+            _ => {}
+        }
+    }
+}
+
+fn with_written(item: &Item<'_>, added: Vec<TokenStream>) -> TokenStream {
     let written = item
         .generics
         .where_clause
         .iter()
         .flat_map(|clause| &clause.predicates);
-    let added = predicates(item, &bounds);
     quote!(where #(#written,)* #(#added,)*)
 }
 
 fn starts_from_default(field: &Field<'_>) -> bool {
-    !matches!(field.rule, Rule::Value(_) | Rule::Text(_) | Rule::Refused)
+    !matches!(
+        field.rule,
+        Rule::Value(_) | Rule::Text(_) | Rule::Dropped | Rule::Refused
+    )
 }
 
 /// One predicate for each distinct bound.
@@ -74,11 +161,7 @@ fn predicates(item: &Item<'_>, bounds: &[(&Type, Trait)]) -> Vec<TokenStream> {
         spellings.entry(key).or_default().insert(ty.to_string());
     }
     let predicate = |(key, ty, general): ((String, Trait), TokenStream, TokenStream)| {
-        let needed = match key.1 {
-            Trait::Clone => quote!(::core::clone::Clone),
-            Trait::Default => quote!(::core::default::Default),
-            Trait::Poolable => quote!(__pool::Poolable),
-        };
+        let needed = located_at(key.1.path(item), &ty);
         match spellings[&key].len() {
             1 => quote!(#ty: #needed),
             _ => quote!(for<'__any> #general: #needed),
@@ -130,7 +213,7 @@ pub(super) fn is_generic(item: &Item<'_>, ty: &Type) -> bool {
     !parameters.is_empty() && contains(ty, &may_be_one)
 }
 
-/// Whether `ty` names the struct itself, rather than a namesake in another module.
+/// Whether `ty` names the type itself, rather than a namesake in another module.
 pub(super) fn is_recursive(item: &Item<'_>, ty: &Type) -> bool {
     fn search(tokens: TokenStream, name: &str) -> bool {
         let tokens = Vec::from_iter(tokens);

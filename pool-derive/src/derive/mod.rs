@@ -2,10 +2,12 @@
 
 mod bounds;
 mod expand;
+mod generics;
 mod model;
 mod parse;
 mod self_value;
 mod validate;
+mod words;
 
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
@@ -13,12 +15,13 @@ use syn::{Attribute, DeriveInput};
 
 pub(crate) use self::parse::reads_as_rule;
 use crate::common::errors::Errors;
-use crate::common::precedence;
+use crate::common::{depth, precedence};
 
 /// Expands even after a mistake, so that code which uses the type adds no errors of its own.
 pub(crate) fn run(item: TokenStream) -> TokenStream {
     let mut errors = Errors::default();
-    let Some(input) = errors.take(syn::parse2::<DeriveInput>(precedence::protect(item))) else {
+    let input = depth::check(&item).and_then(|()| syn::parse2(precedence::protect(item)));
+    let Some(input) = errors.take::<DeriveInput>(input) else {
         return errors.into_token_stream();
     };
     let model = validate::item(&input, &mut errors);

@@ -2,30 +2,75 @@
 
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote};
-use syn::{Attribute, Expr, Generics, LitStr, Member, Path, Type};
+use syn::{Attribute, Expr, Generics, LitStr, Member, Path, Type, Visibility};
 
 pub(super) struct Item<'a> {
     pub name: &'a Ident,
+    pub vis: &'a Visibility,
     pub generics: Generics,
     pub attrs: &'a [Attribute],
     pub options: Options,
-    pub packed: bool,
-    /// `None` for an enum or a union, which has been refused.
-    pub fields: Option<Vec<Field<'a>>>,
+    pub body: Body<'a>,
 }
 
 impl<'a> Item<'a> {
+    /// Every field, of every variant.
     pub fn fields(&self) -> impl Iterator<Item = &Field<'a>> {
-        self.fields.iter().flatten()
+        let (fields, variants) = match &self.body {
+            Body::Struct(body) => (&body.fields[..], &[][..]),
+            Body::Enum(body) => (&[][..], &body.variants[..]),
+            Body::Refused => (&[][..], &[][..]),
+        };
+        let in_variants = variants.iter().flat_map(|variant| &variant.fields);
+        fields.iter().chain(in_variants)
+    }
+
+    pub fn is_packed(&self) -> bool {
+        matches!(self.body, Body::Struct(Struct { packed: true, .. }))
+    }
+
+    /// The variant marked `#[reset]`, which a reset may have to build.
+    pub fn start_variant(&self) -> Option<&Variant<'a>> {
+        match &self.body {
+            Body::Enum(body) => body.start.map(|index| &body.variants[index]),
+            Body::Struct(_) | Body::Refused => None,
+        }
     }
 }
 
+pub(super) enum Body<'a> {
+    Struct(Struct<'a>),
+    Enum(Enum<'a>),
+    /// A union, or an enum that does not say how its lives start. Already reported.
+    Refused,
+}
+
+pub(super) struct Struct<'a> {
+    pub fields: Vec<Field<'a>>,
+    pub packed: bool,
+}
+
+pub(super) struct Enum<'a> {
+    pub variants: Vec<Variant<'a>>,
+    /// The index of the variant that every life starts in, or `None` under `keep_variant`.
+    pub start: Option<usize>,
+}
+
+pub(super) struct Variant<'a> {
+    pub name: &'a Ident,
+    pub fields: Vec<Field<'a>>,
+}
+
+/// A flag is the word that set it, so that an error can point there.
 #[derive(Default)]
 pub(super) struct Options {
     pub on_spawn: Option<Expr>,
     pub on_despawn: Option<Expr>,
     pub krate: Option<Path>,
-    pub default: bool,
+    pub args: Option<Ident>,
+    pub default: Option<Ident>,
+    pub clone: Option<Ident>,
+    pub keep_variant: Option<Ident>,
 }
 
 impl Options {
@@ -37,10 +82,18 @@ impl Options {
 }
 
 pub(super) struct Field<'a> {
+    /// The variant that it is in, if it is an enum's.
+    pub variant: Option<&'a Ident>,
+    /// Its position in the struct or variant.
+    pub index: usize,
     pub member: Member,
     pub ty: Type,
     pub attrs: &'a [Attribute],
+    /// `#[allow]`s for the lints that it or its variant turns off.
+    pub allowed: TokenStream,
+    /// What a reset does to it. For a `required` field, that is how it is parked.
     pub rule: Rule,
+    pub required: Option<Required>,
 }
 
 pub(super) enum Rule {
@@ -52,10 +105,26 @@ pub(super) enum Rule {
     Template,
     Clear {
         word: Ident,
-        max_capacity: Option<Expr>,
+        limit: Option<Limit>,
     },
     Nested,
     With(Expr),
+    /// The field goes with its variant, which is not the one that lives start in.
+    Dropped,
     /// Missing or wrong, and already reported.
     Refused,
+}
+
+/// How much capacity a cleared field may keep.
+pub(super) enum Limit {
+    MaxCapacity(Expr),
+    ShrinkTo(Ident, Expr),
+}
+
+/// What each spawn gives for a `required` field.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Required {
+    Value,
+    ByRef,
+    Nested,
 }

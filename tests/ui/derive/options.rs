@@ -1,7 +1,7 @@
 use pool_core::Poolable;
 
 #[derive(Poolable)]
-#[poolable(on_spwan = Self::begin, clone, default = true)]
+#[poolable(on_spwan = Self::begin, debug, default = true)]
 #[poolable(on_despawn = "Self::end", crate)]
 #[poolable(default)]
 struct Wrong;

@@ -3,161 +3,186 @@
 //! A call spelt `<Type as Rule>::method` puts a missing trait's error on the user's type, in the
 //! words of that rule, and mentions nothing of ours.
 
-use proc_macro2::{Ident, Span, TokenStream, TokenTree};
+use proc_macro2::{Ident, TokenStream, TokenTree};
 use quote::{ToTokens, quote, quote_spanned};
-use syn::{Expr, Index, Member, Type};
+use syn::{Expr, Member, Type};
 
-use super::template;
-use crate::common::attrs::allowed_lints;
-use crate::common::tokens::{contains, ends, generated, generated_at, is_punct, is_word};
+use super::clear;
+use super::place::{assign, local, member, path, place, span, under_allowed_lints};
+use crate::common::tokens::{contains, ends, generated_at, is_punct, is_word};
 use crate::derive::bounds::{Trait, is_generic, needs};
 use crate::derive::model::{Field, Item, Rule};
 
-/// The field's statement in `reset`.
+/// The field's statements in `reset`.
 pub(super) fn reset(item: &Item<'_>, field: &Field<'_>) -> TokenStream {
     let (ty, place) = (&field.ty, place(field));
+    // The two differ only in what their errors say.
+    let (plain_reset, plain_default) = match field.required {
+        Some(_) => ("parked_reset", "parked_default"),
+        None => ("plain_reset", "plain_default"),
+    };
     let code = match &field.rule {
-        Rule::Keep => return TokenStream::new(),
+        Rule::Keep | Rule::Dropped => TokenStream::new(),
         // Only reached if the user's scope has a `compile_error!` that swallows ours.
         Rule::Refused => quote!(__pool::already_reported::<()>();),
         Rule::Value(value) => assign(field, typed_value(item, value, ty)),
         // A packed field cannot be borrowed, so it is replaced.
-        Rule::Plain if item.packed => assign(field, probe(ty, "plain_default")),
-        Rule::Text(text) if item.packed => {
+        Rule::Plain if item.is_packed() => assign(field, probe(ty, plain_default, quote!())),
+        Rule::Text(text) if item.is_packed() => {
             assign(field, quote!(<#ty as __pool::TextRule>::from_text(#text)))
         }
         Rule::Plain => {
-            let reset = probe(ty, "plain_reset");
+            let reset = probe(ty, plain_reset, quote!());
             quote!(#reset(&mut #place);)
         }
         Rule::Text(text) => quote!(<#ty as __pool::TextRule>::set_text(&mut #place, #text);),
-        Rule::Template => with_template(field, quote!(TemplateRule)),
-        Rule::Nested => with_template(field, quote!(NestedRule)),
-        Rule::With(function) => call(function, &place),
-        Rule::Clear {
-            word,
-            max_capacity: None,
-        } => clear(word, &place),
-        Rule::Clear {
-            word,
-            max_capacity: Some(limit),
-        } => {
-            let capacity = Ident::new("capacity", word.span());
-            let replace = assign(
-                field,
-                quote!(<#ty as __pool::MaxCapacityRule>::unallocated()),
-            );
-            let clear = clear(word, &place);
-            quote_spanned! {generated_at(word.span())=>
-                if __pool::exceeds((&#place).#capacity(), const { (#limit) }) { #replace } else { #clear }
-            }
+        Rule::Template => with_template(item, field, &place),
+        Rule::Nested => {
+            let check = field.required.is_none().then(|| forbid_arguments(field));
+            let reset = with_template(item, field, &place);
+            quote!(#check #reset)
         }
+        Rule::With(function) => call(function, &place),
+        Rule::Clear { word, limit } => clear::reset(field, word, limit.as_ref()),
     };
     under_allowed_lints(field, code)
 }
 
-/// `name: value` in `default`. Each rule runs once, in declaration order.
-pub(super) fn initialize(item: &Item<'_>, field: &Field<'_>) -> TokenStream {
-    let ty = &field.ty;
-    let start = if needs(&field.rule).contains(&Trait::Default) && !is_generic(item, ty) {
-        // `reset` already reports a missing `Default` on this field.
-        probe(ty, "checked_default")
-    } else {
-        quote!(<#ty as __pool::DefaultOption>::starting_value())
-    };
-    let local = quote_spanned!(Span::mixed_site()=> __field);
+/// The field's value in a new object, for which its rule runs once.
+///
+/// `in_reset` is for a variant that a reset builds, where the template is at hand.
+pub(super) fn initialize(item: &Item<'_>, field: &Field<'_>, in_reset: bool) -> TokenStream {
+    let (ty, start) = (&field.ty, starting_value(item, field));
+    let local = local("field").into_token_stream();
     let then = |rule: TokenStream| quote!({ let mut #local = #start; #rule #local });
-    let value = match &field.rule {
-        Rule::Refused => quote!(__pool::already_reported()),
+    match &field.rule {
+        Rule::Refused | Rule::Dropped => quote!(__pool::already_reported()),
         Rule::Value(value) => typed_value(item, value, ty),
         Rule::Text(text) => quote!(<#ty as __pool::TextRule>::from_text(#text)),
+        Rule::Template | Rule::Nested if in_reset => then(with_template(item, field, &local)),
         Rule::Keep | Rule::Plain | Rule::Template => start,
-        Rule::Nested => then(quote!(<#ty as __pool::NestedRule>::reset(&mut #local);)),
+        Rule::Nested => {
+            let reset = reset_as_new(item, field, &local);
+            then(quote!(#reset;))
+        }
         Rule::With(function) => then(call(function, &local)),
-        Rule::Clear { word, .. } => then(clear(word, &local)),
-    };
-    let (allowed, member) = (allowed_lints(field.attrs), member(field));
-    quote!(#allowed #member: #value)
+        Rule::Clear { word, .. } => then(clear::call(word, &local)),
+    }
 }
 
-/// Runs the hook `name` of a nested field.
-pub(super) fn forward_hook(field: &Field<'_>, name: &TokenStream) -> TokenStream {
-    let (ty, place) = (&field.ty, place(field));
-    under_allowed_lints(
-        field,
-        quote!(<#ty as __pool::NestedRule>::#name(&mut #place);),
-    )
+/// The default of the field's type.
+fn starting_value(item: &Item<'_>, field: &Field<'_>) -> TokenStream {
+    let ty = &field.ty;
+    if needs(&field.rule).contains(&Trait::Default) && !is_generic(item, ty) {
+        // `reset` already reports a missing `Default` on this field.
+        probe(ty, "checked_default", quote!())
+    } else if field.variant.is_some() {
+        quote!(<#ty as __pool::StartVariant>::starting_value())
+    } else {
+        quote!(<#ty as __pool::DefaultOption>::starting_value())
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Hook {
+    Spawn,
+    Despawn,
+}
+
+impl Hook {
+    pub fn name(self) -> TokenStream {
+        match self {
+            Self::Spawn => quote!(on_spawn),
+            Self::Despawn => quote!(on_despawn),
+        }
+    }
+}
+
+/// The field's statement in its owner's `hook`, if it has one.
+pub(super) fn forward_hook(field: &Field<'_>, hook: Hook) -> TokenStream {
+    let code = match (&field.rule, hook) {
+        (Rule::Nested, _) => {
+            let (ty, name, place) = (&field.ty, hook.name(), place(field));
+            quote!(<#ty as __pool::NestedRule>::#name(&mut #place);)
+        }
+        (Rule::Clear { .. }, Hook::Despawn) => clear::despawn(field),
+        _ => TokenStream::new(),
+    };
+    under_allowed_lints(field, code)
 }
 
 /// Calls the `method` that suits the type. See `Field` in `pool_core::__private`.
-fn probe(ty: &Type, method: &str) -> TokenStream {
+pub(super) fn probe(ty: &Type, method: &str, arguments: TokenStream) -> TokenStream {
     let span = ends(ty).0;
     let method = Ident::new(method, span);
-    quote_spanned!(span=> __pool::Field::<#ty>::#method())
+    quote_spanned!(span=> __pool::Field::<#ty>::#method(#arguments))
 }
 
-/// With the `default` option a value stands in two places. Giving it the same setting in both
-/// makes a type error the same in both, and rustc shows it once.
+/// A value stands in two places if the type is also built from its rules. Giving it the same
+/// setting in both makes a type error the same in both, and rustc shows it once.
 fn typed_value(item: &Item<'_>, value: &Expr, ty: &Type) -> TokenStream {
-    let value = contained(value, ty);
-    if item.options.default {
-        quote_spanned!(Span::mixed_site()=> { let __field: #ty = #value; __field })
+    let (value, local) = (contained(value, ty), local("field"));
+    if item.options.default.is_some() || item.start_variant().is_some() {
+        quote_spanned!(local.span()=> { let #local: #ty = #value; #local })
     } else {
         value
     }
 }
 
-fn under_allowed_lints(field: &Field<'_>, code: TokenStream) -> TokenStream {
-    let allowed = allowed_lints(field.attrs);
-    if allowed.is_empty() {
-        code
+/// Resets a `template` or `nested` field, from the template's same field if there is one.
+fn with_template(item: &Item<'_>, field: &Field<'_>, place: &TokenStream) -> TokenStream {
+    let (ty, member, template) = (&field.ty, member(field), local("template"));
+    let is_nested = matches!(field.rule, Rule::Nested);
+    let rule = if is_nested {
+        quote!(<#ty as __pool::NestedRule>)
     } else {
-        quote!(#allowed { #code })
-    }
-}
-
-pub(super) fn member(field: &Field<'_>) -> Member {
-    match &field.member {
-        Member::Named(name) => Member::Named(generated(name)),
-        Member::Unnamed(index) => Member::Unnamed(Index {
-            index: index.index,
-            span: generated_at(location(field)),
-        }),
-    }
-}
-
-fn location(field: &Field<'_>) -> Span {
-    match &field.member {
-        Member::Named(name) => name.span(),
-        Member::Unnamed(_) => ends(&field.ty).0,
-    }
-}
-
-/// `self.field`, which errors show at the field's declaration.
-fn place(field: &Field<'_>) -> TokenStream {
-    let member = member(field);
-    quote_spanned!(generated_at(location(field))=> self.#member)
-}
-
-fn assign(field: &Field<'_>, value: TokenStream) -> TokenStream {
-    let place = place(field);
-    quote_spanned!(generated_at(location(field))=> #place = #value;)
-}
-
-fn with_template(field: &Field<'_>, rule: TokenStream) -> TokenStream {
-    let (ty, place, member, template) = (&field.ty, place(field), member(field), template());
-    quote! {
-        match #template {
-            __pool::Some(#template) => <#ty as __pool::#rule>::reset_from(&mut #place, &#template.#member),
-            __pool::None => <#ty as __pool::#rule>::reset(&mut #place),
+        quote!(<#ty as __pool::TemplateRule>)
+    };
+    // A start variant must come out the same whether it is reset in place or built.
+    let otherwise = if is_nested && item.start_variant().is_some() {
+        reset_as_new(item, field, place)
+    } else {
+        quote!(#rule::reset(&mut #place))
+    };
+    match field.variant {
+        None => quote! {
+            match #template {
+                __pool::Some(#template) => #rule::reset_from(&mut #place, &#template.#member),
+                __pool::None => #otherwise,
+            }
+        },
+        Some(_) => {
+            let variant = path(field.variant);
+            quote! {
+                match #template {
+                    __pool::Some(#variant { #member: #template, .. }) => #rule::reset_from(&mut #place, #template),
+                    _ => #otherwise,
+                }
+            }
         }
     }
 }
 
-/// The explicit `&mut` lets the type's own `clear` outrank an imported trait's `clear(&self)`.
-/// The result must be `()`: a `clear` that returns an empty copy has emptied nothing.
-fn clear(word: &Ident, place: &TokenStream) -> TokenStream {
-    quote_spanned!(generated_at(word.span())=> let _: () = (&mut #place).#word();)
+/// Resets a nested field as a pool of its defaults would, which keeps its `template` fields.
+fn reset_as_new(item: &Item<'_>, field: &Field<'_>, place: &TokenStream) -> TokenStream {
+    let (ty, start) = (&field.ty, starting_value(item, field));
+    quote!(<#ty as __pool::NestedRule>::reset_as_new(&mut #place, || #start))
+}
+
+/// Stops the build if plain `nested` would begin a life without its arguments.
+fn forbid_arguments(field: &Field<'_>) -> TokenStream {
+    let (ty, name) = (&field.ty, field.member.to_token_stream());
+    let fix = match (field.variant, &field.member) {
+        (None, Member::Named(_)) => "write `#[reset(required, nested)]`",
+        _ => "move it to a struct's named field with `#[reset(required, nested)]`",
+    };
+    let message = format!(
+        "field `{name}` holds a type with `#[reset(required)]` fields, which plain `nested` would leave unset; \
+         {fix}, or hold the objects in a `PoolVec`, whose `push_from` takes their arguments"
+    );
+    quote_spanned! {span(field)=>
+        const { __pool::assert!(!<#ty as __pool::NestedRule>::NEEDS_ARGS, #message) };
+    }
 }
 
 /// The result must be `()`: a function that returns the new value has reset nothing.

@@ -1,14 +1,17 @@
 //! Turns the parsed type into a model, reporting every mistake on the way.
 
+mod enums;
+mod list;
 mod options;
 mod rule;
+mod value;
 
-use quote::ToTokens;
-use syn::{Attribute, Data, DeriveInput, GenericParam, Generics};
+use syn::{Attribute, Data, DataStruct, DeriveInput, Fields, GenericParam, Generics, Variant};
 
 pub(super) use self::options::options;
-use super::model::{Field, Item};
-use crate::common::attrs::is_attr;
+use self::rule::Owner;
+use super::model::{Body, Field, Item, Options, Rule, Struct};
+use crate::common::attrs::{allowed_lints, is_attr};
 use crate::common::errors::Errors;
 use crate::common::precedence::without_trailing_plus;
 use crate::common::tokens::{contains, is_word};
@@ -17,40 +20,93 @@ pub(super) fn item<'a>(input: &'a DeriveInput, errors: &mut Errors) -> Item<'a> 
     refuse_misplaced_rules(&input.attrs, errors);
     let options = options(&input.attrs, errors);
     let generics = bare_generics(&input.generics, errors);
-    let packed = input.attrs.iter().any(|attr| {
-        is_attr(attr.path(), "repr") && contains(attr, &|token| is_word(token, "packed"))
-    });
-    let fields = match &input.data {
-        Data::Struct(data) => {
-            let fields = data.fields.iter().zip(data.fields.members());
-            let fields = fields.map(|(field, member)| {
-                refuse_misplaced_options(&field.attrs, errors);
-                let rule = rule::rule(field, &member, packed, errors);
-                Field {
-                    member,
-                    ty: without_trailing_plus(&field.ty),
-                    attrs: &field.attrs,
-                    rule,
-                }
-            });
-            Some(fields.collect())
-        }
-        Data::Enum(data) => {
-            refuse_kind(data.enum_token, "an enum", input, errors);
-            None
-        }
+    let body = match &input.data {
+        Data::Struct(data) => struct_body(input, data, &options, errors),
+        Data::Enum(data) => enums::body(input, data, &options, errors),
         Data::Union(data) => {
-            refuse_kind(data.union_token, "a union", input, errors);
-            None
+            errors.add(
+                data.union_token,
+                "`Poolable` cannot be derived for a union: it has no fixed set of fields to reset",
+                format!(
+                    "derive it on the struct that holds the `{}`, and give that field a rule such as `#[reset(VALUE)]`",
+                    input.ident
+                ),
+            );
+            Body::Refused
         }
     };
-    Item {
+    let item = Item {
         name: &input.ident,
+        vis: &input.vis,
         generics,
         attrs: &input.attrs,
         options,
-        packed,
-        fields,
+        body,
+    };
+    check_args_name(&item, errors);
+    item
+}
+
+fn struct_body<'a>(
+    input: &DeriveInput,
+    data: &'a DataStruct,
+    options: &Options,
+    errors: &mut Errors,
+) -> Body<'a> {
+    if let Some(word) = &options.keep_variant {
+        errors.add(
+            word,
+            "`keep_variant` is for enums, and this is a struct",
+            "remove it; a field that should survive takes `#[keep]`",
+        );
+    }
+    let packed = input.attrs.iter().any(|attr| {
+        is_attr(attr.path(), "repr") && contains(attr, &|token| is_word(token, "packed"))
+    });
+    let fields = fields(&data.fields, None, Owner::Struct { packed }, errors);
+    Body::Struct(Struct { fields, packed })
+}
+
+fn fields<'a>(
+    fields: &'a Fields,
+    variant: Option<&'a Variant>,
+    owner: Owner<'_>,
+    errors: &mut Errors,
+) -> Vec<Field<'a>> {
+    let members = fields.iter().zip(fields.members()).enumerate();
+    let fields = members.map(|(index, (field, member))| {
+        refuse_misplaced_options(&field.attrs, errors);
+        let (rule, required) = rule::rule(field, &member, owner, errors);
+        let mut allowed = allowed_lints(variant.map_or(&[], |variant| &variant.attrs));
+        allowed.extend(allowed_lints(&field.attrs));
+        Field {
+            variant: variant.map(|variant| &variant.ident),
+            index,
+            member,
+            ty: without_trailing_plus(&field.ty),
+            attrs: &field.attrs,
+            allowed,
+            rule,
+            required,
+        }
+    });
+    fields.collect()
+}
+
+fn check_args_name(item: &Item<'_>, errors: &mut Errors) {
+    // A refused rule may have been meant as `required`.
+    let may_need_args =
+        |field: &Field<'_>| field.required.is_some() || matches!(field.rule, Rule::Refused);
+    match &item.options.args {
+        Some(name) if !item.fields().any(may_need_args) => errors.add(
+            name,
+            format!(
+                "`{}` has no `#[reset(required)]` field, so there are no arguments to name",
+                item.name
+            ),
+            "remove `args`, or put `#[reset(required)]` on the fields that each life must be given",
+        ),
+        _ => {}
     }
 }
 
@@ -69,23 +125,13 @@ fn bare_generics(generics: &Generics, errors: &mut Errors) -> Generics {
     generics
 }
 
-fn refuse_kind(keyword: impl ToTokens, kind: &str, input: &DeriveInput, errors: &mut Errors) {
-    errors.add(
-        keyword,
-        format!("`Poolable` cannot be derived for {kind}: it has no fixed set of fields to reset"),
-        format!(
-            "derive it on the struct that holds the `{}`, and give that field a rule such as `#[reset(VALUE)]`",
-            input.ident
-        ),
-    );
-}
-
-fn is_rule(attr: &Attribute) -> bool {
-    is_attr(attr.path(), "reset") || is_attr(attr.path(), "keep")
+fn rules(attrs: &[Attribute]) -> impl Iterator<Item = &Attribute> {
+    let is_rule = |attr: &&Attribute| is_attr(attr.path(), "reset") || is_attr(attr.path(), "keep");
+    attrs.iter().filter(is_rule)
 }
 
 fn refuse_misplaced_rules(attrs: &[Attribute], errors: &mut Errors) {
-    for attr in attrs.iter().filter(|attr| is_rule(attr)) {
+    for attr in rules(attrs) {
         errors.add(
             &attr.meta,
             "a rule belongs on a field",
@@ -98,8 +144,8 @@ fn refuse_misplaced_options(attrs: &[Attribute], errors: &mut Errors) {
     for attr in attrs.iter().filter(|attr| is_attr(attr.path(), "poolable")) {
         errors.add(
             &attr.meta,
-            "`#[poolable(...)]` belongs on the struct",
-            "move it above the struct; a field takes `#[reset]`, `#[reset(...)]` or `#[keep]`",
+            "`#[poolable(...)]` belongs on the type",
+            "move it above the struct or enum; a field takes `#[reset]`, `#[reset(...)]` or `#[keep]`",
         );
     }
 }

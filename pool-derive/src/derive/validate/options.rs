@@ -12,8 +12,7 @@ use crate::common::tokens::{string_literal, ungroup};
 use crate::derive::model::Options;
 use crate::derive::parse::{self, Argument};
 use crate::derive::self_value;
-
-const OPTIONS: [&str; 4] = ["on_spawn", "on_despawn", "default", "crate"];
+use crate::derive::words::OptionWord;
 
 pub(in crate::derive) fn options(attrs: &[Attribute], errors: &mut Errors) -> Options {
     let mut options = Options::default();
@@ -27,7 +26,7 @@ pub(in crate::derive) fn options(attrs: &[Attribute], errors: &mut Errors) -> Op
             }
             Meta::Path(path) => errors.add(
                 path,
-                "this struct already derives `Poolable`",
+                "this type already derives `Poolable`",
                 "`#[poolable]` goes in place of `#[derive(Poolable)]`: remove one of them",
             ),
             meta => errors.add(
@@ -41,80 +40,116 @@ pub(in crate::derive) fn options(attrs: &[Attribute], errors: &mut Errors) -> Op
 }
 
 fn known() -> String {
-    format!("the options are {}", listed(&OPTIONS))
+    format!("the options are {}", listed(OptionWord::NAMES))
 }
 
-fn set(options: &mut Options, argument: Argument, seen: &mut Vec<String>) -> syn::Result<()> {
+fn set(options: &mut Options, argument: Argument, seen: &mut Vec<OptionWord>) -> syn::Result<()> {
     let (word, value) = match argument {
         Argument::Named(word, value) => (word, value),
-        Argument::Value(value) => {
-            let fix = match &value {
-                Expr::Call(call)
-                    if OPTIONS.contains(&&*call.func.to_token_stream().to_string()) =>
-                {
-                    format!("write `{} = path`", call.func.to_token_stream())
-                }
-                value => suggest(&value.to_token_stream().to_string(), &OPTIONS, &known()),
-            };
-            return Err(mistake(value, "expected an option", fix));
-        }
+        Argument::Value(value) => return Err(not_an_option(&value)),
     };
     let name = word.to_string();
-    if !OPTIONS.contains(&name.as_str()) {
+    let Some(option) = OptionWord::named(&name) else {
         return Err(mistake(
             word,
             format!("unknown option `{name}`"),
-            suggest(&name, &OPTIONS, &known()),
+            suggest(&name, OptionWord::NAMES, &known()),
         ));
-    }
-    if seen.contains(&name) {
+    };
+    if seen.contains(&option) {
         return Err(given_twice(&word));
     }
-    seen.push(name.clone());
+    seen.push(option);
 
-    match name.as_str() {
-        "on_spawn" => options.on_spawn = Some(hook(&word, value)?),
-        "on_despawn" => options.on_despawn = Some(hook(&word, value)?),
-        "crate" => {
-            let path = path(&word, value, "path::to::pool_core")?;
-            options.krate = Some(Path::parse_mod_style.parse2(path.into_token_stream())?);
-        }
-        _ => {
-            options.default = true;
-            if let Some(value) = value {
-                return Err(mistake(
-                    value,
-                    "`default` takes no value",
-                    "write `#[poolable(default)]`",
-                ));
-            }
+    let entry = Entry {
+        option,
+        word,
+        value,
+    };
+    match option {
+        OptionWord::OnSpawn => options.on_spawn = Some(entry.hook()?),
+        OptionWord::OnDespawn => options.on_despawn = Some(entry.hook()?),
+        OptionWord::Default => entry.flag(&mut options.default)?,
+        OptionWord::Clone => entry.flag(&mut options.clone)?,
+        OptionWord::KeepVariant => entry.flag(&mut options.keep_variant)?,
+        OptionWord::Args => options.args = Some(entry.name()?),
+        OptionWord::Crate => {
+            let path = entry.path("path")?.into_token_stream();
+            options.krate = Some(Path::parse_mod_style.parse2(path)?);
         }
     }
     Ok(())
 }
 
-fn hook(word: &Ident, value: Option<Expr>) -> syn::Result<Expr> {
-    let example = "Self::method";
-    let path = path(word, value, example)?;
-    match self_value::find(path.to_token_stream()) {
-        Some(_) => Err(needs_path(path, word, example)),
-        None => Ok(path),
-    }
+fn not_an_option(value: &Expr) -> syn::Error {
+    let called = match value {
+        Expr::Call(call) => OptionWord::named(&call.func.to_token_stream().to_string()),
+        _ => None,
+    };
+    let fix = match called {
+        Some(option) => format!("write `{}`", option.example()),
+        None => suggest(
+            &value.to_token_stream().to_string(),
+            OptionWord::NAMES,
+            &known(),
+        ),
+    };
+    mistake(value, "expected an option", fix)
 }
 
-fn path(word: &Ident, value: Option<Expr>, example: &str) -> syn::Result<Expr> {
-    let value = value.ok_or_else(|| needs_path(word, word, example))?;
-    match (ungroup(&value), string_literal(&value)) {
-        (path @ Expr::Path(_), _) => Ok(path.clone()),
-        (_, Some(text)) => Err(needs_path(text, word, &text.value())),
-        _ => Err(needs_path(&value, word, example)),
-    }
+/// An option as it was written.
+struct Entry {
+    option: OptionWord,
+    word: Ident,
+    value: Option<Expr>,
 }
 
-fn needs_path(at: impl ToTokens, word: &Ident, example: &str) -> syn::Error {
-    mistake(
-        at,
-        format!("`{word}` needs a path"),
-        format!("write `{word} = {example}`"),
-    )
+impl Entry {
+    /// Sets the flag even after a mistake, so that code which relies on it adds no errors.
+    fn flag(&self, flag: &mut Option<Ident>) -> syn::Result<()> {
+        let word = flag.insert(self.word.clone());
+        match &self.value {
+            Some(value) => Err(mistake(
+                value,
+                format!("`{word}` takes no value"),
+                format!("write `#[poolable({word})]`"),
+            )),
+            None => Ok(()),
+        }
+    }
+
+    fn hook(&self) -> syn::Result<Expr> {
+        let path = self.path("path")?;
+        match self_value::find(path.to_token_stream()) {
+            Some(_) => Err(self.needs("path", path)),
+            None => Ok(path),
+        }
+    }
+
+    fn name(&self) -> syn::Result<Ident> {
+        let path = self.path("name")?;
+        syn::parse2(path.to_token_stream()).map_err(|_| self.needs("name", path))
+    }
+
+    fn path(&self, what: &str) -> syn::Result<Expr> {
+        let Self { word, value, .. } = self;
+        let value = value.as_ref().ok_or_else(|| self.needs(what, word))?;
+        match (ungroup(value), string_literal(value)) {
+            (path @ Expr::Path(_), _) => Ok(path.clone()),
+            (_, Some(text)) => Err(mistake(
+                text,
+                format!("`{word}` needs a {what}"),
+                format!("write `{word} = {}`", text.value()),
+            )),
+            _ => Err(self.needs(what, value)),
+        }
+    }
+
+    fn needs(&self, what: &str, at: impl ToTokens) -> syn::Error {
+        mistake(
+            at,
+            format!("`{}` needs a {what}", self.word),
+            format!("write `{}`", self.option.example()),
+        )
+    }
 }

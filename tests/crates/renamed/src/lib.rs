@@ -18,6 +18,27 @@ struct Attributed(#[reset = -1] i8);
 #[poolable(crate = ::recycler)]
 struct OptionBelow(#[reset = -2] i8);
 
+#[derive(recycler::Poolable)]
+#[poolable(crate = engine::pools, default, clone)]
+struct Named {
+    #[reset(required, by_ref)]
+    name: String,
+}
+
+#[recycler::poolable(crate = recycler, default)]
+struct Outer {
+    #[reset(required, nested)]
+    named: Named,
+}
+
+#[test]
+fn arguments_take_the_crates_path() {
+    let mut pool = recycler::pool!(<Outer> { crate: recycler });
+    let named = NamedArgs { name: "orc" };
+    let outer = pool.spawn_from(OuterArgs { named }).unwrap();
+    assert_eq!(pool[outer].named.name, "orc");
+}
+
 macro_rules! engine_object {
     ($name:ident) => {
         #[$crate::engine::pools::poolable(crate = $crate::engine::pools, default)]

@@ -2,10 +2,13 @@
 
 mod attribute;
 mod bounds;
+mod depth;
+mod enums;
 mod messages;
 mod options;
 mod pools;
 mod precedence;
+mod required;
 mod rules;
 mod source;
 

@@ -9,7 +9,7 @@ use syn::LitStr;
 use crate::source::{expand, expand_again};
 
 /// The message and the line of each `compile_error!` that `source` expands to.
-fn errors(source: &str) -> Vec<(String, usize)> {
+pub fn errors(source: &str) -> Vec<(String, usize)> {
     let mut found = Vec::new();
     for output in expand(source) {
         collect(output.clone(), &mut found);
@@ -49,7 +49,7 @@ fn errors_shown(stderr: &str) -> Vec<(String, usize)> {
 #[test]
 fn match_those_that_rustc_shows() {
     // These need rustc: to apply another macro, or to place an error on the call itself.
-    let skipped = ["field_added_by_macro.rs", "misuse.rs"];
+    let skipped = ["field_added_by_macro.rs", "misuse.rs", "too_deep.rs"];
     let mut compared = 0;
     for folder in ["attribute", "derive", "pool"] {
         let folder = Path::new("../ui").join(folder);

@@ -15,6 +15,14 @@ crate::snapshots! {
             #[reset] age: u32,
         }
     ",
+    clone: "
+        #[derive(Poolable)]
+        #[poolable(clone)]
+        struct Bullet<W: Weapon> {
+            #[keep] hits: Vec<W::Hit>,
+            #[keep] sprite: SpriteId,
+        }
+    ",
     default: r#"
         #[derive(Poolable)]
         #[poolable(default)]

@@ -68,6 +68,12 @@ crate::snapshots! {
             #[reset(clear, max_capacity = 4 * 1024)] trail: Vec<u8>,
         }
     ",
+    shrink_to: "
+        #[derive(Poolable)]
+        struct Bullet {
+            #[reset(clear, shrink_to = 4 * 1024)] trail: Vec<u8>,
+        }
+    ",
     nested: "
         #[derive(Poolable)]
         struct Bullet {
@@ -102,7 +108,7 @@ crate::snapshots! {
         #[derive(Poolable)]
         #[allow(clippy::all)]
         #[repr(C)]
-        struct Bullet(#[allow(deprecated)] #[reset(OLD)] u8, #[reset] u8);
+        struct Bullet(#[allow(deprecated)] #[reset(OLD)] u8, #[expect(deprecated)] #[reset] Old);
     ",
     missing: "
         #[derive(Poolable)]

@@ -1,0 +1,182 @@
+//! The struct that holds a life's arguments, and the impl of `SpawnArgs` that stores them.
+//!
+//! Users name the struct and its fields, so it stands outside the block that imports `__pool`, and
+//! its fields keep the spans of the user's own.
+
+use proc_macro2::{Ident, Span, TokenStream, TokenTree};
+use quote::{ToTokens, format_ident, quote};
+use syn::{Attribute, Lifetime, LitStr, Meta};
+
+use super::place::{assign, binding, local, place, receiver, under_allowed_lints};
+use super::{allowed_in_impls, header};
+use crate::common::attrs::is_attr;
+use crate::common::precedence::enclosed;
+use crate::common::tokens::{contains, flatten, generated, is_word, string_literal};
+use crate::derive::bounds::{Trait, argument_predicates, where_clause};
+use crate::derive::generics::{Subset, unused_lifetime, without_self};
+use crate::derive::model::{Field, Item, Required, Rule};
+
+/// The struct and the impl, if the type has `required` fields.
+pub(super) fn declare_and_implement(item: &Item<'_>) -> Option<(TokenStream, TokenStream)> {
+    let fields = item.fields();
+    let fields = Vec::from_iter(fields.filter_map(|field| Some((field, field.required?))));
+    if fields.is_empty() {
+        return None;
+    }
+    let types = fields
+        .iter()
+        .map(|(field, _)| without_self(item, &field.ty));
+    let default_name = || generated(&format_ident!("{}Args", item.name, span = item.name.span()));
+    let args = Args {
+        item,
+        name: item.options.args.clone().unwrap_or_else(default_name),
+        generics: Subset::named_by(item, types.collect()),
+        lifetime: unused_lifetime(item),
+        borrows: fields.iter().any(|(_, how)| *how != Required::Value),
+        fields,
+    };
+    Some((args.declare(), args.implement()))
+}
+
+struct Args<'a> {
+    item: &'a Item<'a>,
+    name: Ident,
+    fields: Vec<(&'a Field<'a>, Required)>,
+    generics: Subset,
+    /// The lifetime of `SpawnArgs::Args`. The struct has it only if it `borrows`.
+    lifetime: Lifetime,
+    borrows: bool,
+}
+
+impl Args<'_> {
+    fn declare(&self) -> TokenStream {
+        let Self {
+            item,
+            name,
+            lifetime,
+            ..
+        } = self;
+        let needed = argument_predicates(item);
+        let mut bounds = self.generics.predicates.clone();
+        bounds.extend(needed.iter().map(|bound| without_self(item, bound)));
+        for &(field, how) in &self.fields {
+            if how == Required::Nested && !item.generics.params.is_empty() {
+                let ty = without_self(item, enclosed(&field.ty));
+                bounds.push(quote!(#ty: #lifetime));
+            }
+        }
+
+        let summary = format!(
+            " The arguments that each life of [`{}`] must be given.",
+            item.name
+        );
+        let (docs, allowed, vis) = (
+            docs(item, item.attrs),
+            allowed_in_impls(item),
+            visibility(item),
+        );
+        let (own, parameters) = (self.own_lifetime(), &self.generics.parameters);
+        let fields = self
+            .fields
+            .iter()
+            .map(|&(field, how)| self.declare_field(field, how));
+        quote! {
+            #[doc = #summary]
+            #[doc = ""]
+            #docs
+            #allowed
+            #vis struct #name<#own #(#parameters),*> where #(#bounds,)* { #(#fields,)* }
+        }
+    }
+
+    fn declare_field(&self, field: &Field<'_>, how: Required) -> TokenStream {
+        let Self { item, lifetime, .. } = self;
+        let ty = without_self(item, &field.ty);
+        let (by_ref, nested) = (Trait::ByRef.path(item), Trait::SpawnArgs.path(item));
+        let ty = match how {
+            Required::Value => ty,
+            Required::ByRef => quote!(&#lifetime <#ty as #by_ref>::Borrowed),
+            Required::Nested => quote!(<#ty as #nested>::Args<#lifetime>),
+        };
+        // The user's field may be private and this one public, which more lints apply to.
+        let (member, vis) = (&field.member, visibility(item));
+        let name = member.to_token_stream().to_string();
+        let mut attrs = docs(item, field.attrs);
+        if attrs.is_empty() {
+            let text = format!(" What `{name}` starts as.");
+            attrs = quote!(#[doc = #text]);
+        }
+        if name.starts_with('_') {
+            attrs.extend(quote!(#[allow(clippy::pub_underscore_fields)]));
+        }
+        quote!(#attrs #vis #member: #ty)
+    }
+
+    fn implement(&self) -> TokenStream {
+        let Self { item, lifetime, .. } = self;
+        let header = header(item, quote!(__pool::SpawnArgs));
+        let bounds = where_clause(item, Trait::SpawnArgs);
+        let (name, own, arguments) = (
+            generated(&self.name),
+            self.own_lifetime(),
+            &self.generics.arguments,
+        );
+        let (this, args) = (receiver(), local("args"));
+        let members = self.fields.iter().map(|(field, _)| &field.member);
+        let values = self.fields.iter().map(|(field, _)| binding("arg", field));
+        let stores = self.fields.iter().map(|&(field, how)| store(field, how));
+        quote! {
+            #header #bounds {
+                type Args<#lifetime> = #name<#own #(#arguments),*> where Self: #lifetime;
+                #[inline]
+                fn set_args<#lifetime>(&mut #this, #args: Self::Args<#lifetime>) where Self: #lifetime {
+                    let #name { #(#members: #values),* } = #args;
+                    #(#stores)*
+                }
+            }
+        }
+    }
+
+    fn own_lifetime(&self) -> Option<TokenStream> {
+        let lifetime = &self.lifetime;
+        self.borrows.then(|| quote!(#lifetime,))
+    }
+}
+
+fn store(field: &Field<'_>, how: Required) -> TokenStream {
+    let (ty, place, value) = (&field.ty, place(field), binding("arg", field));
+    let code = match how {
+        _ if matches!(field.rule, Rule::Refused) => TokenStream::new(),
+        Required::Value => assign(field, value.into_token_stream()),
+        Required::ByRef => quote!(<#ty as __pool::ByRefRule>::copy_from(&mut #place, #value);),
+        Required::Nested => quote!(<#ty as __pool::SpawnArgs>::set_args(&mut #place, #value);),
+    };
+    under_allowed_lints(field, code)
+}
+
+/// The type's visibility, with `pub` marked as the macro's. Lints go by an item's first token, and
+/// would ask for derives that the user has no way to add.
+fn visibility(item: &Item<'_>) -> TokenStream {
+    let mut tokens = flatten(item.vis.to_token_stream());
+    if let Some(TokenTree::Ident(keyword)) = tokens.first_mut() {
+        keyword.set_span(Span::call_site());
+    }
+    tokens.into_iter().collect()
+}
+
+/// The docs among `attrs`, with links through `Self` still leading to the user's type.
+fn docs(item: &Item<'_>, attrs: &[Attribute]) -> TokenStream {
+    let copy = |attr: &Attribute| match &attr.meta {
+        Meta::NameValue(doc) => Some(match string_literal(&doc.value) {
+            Some(text) => {
+                let relinked = text.value().replace("Self::", &format!("{}::", item.name));
+                let text = LitStr::new(&relinked, Span::call_site());
+                quote!(#[doc = #text])
+            }
+            None => attr.to_token_stream(),
+        }),
+        meta => contains(meta, &|token| is_word(token, "hidden")).then(|| quote!(#[doc(hidden)])),
+    };
+    let docs = attrs.iter().filter(|attr| is_attr(attr.path(), "doc"));
+    docs.filter_map(copy).collect()
+}

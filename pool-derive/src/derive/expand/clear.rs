@@ -1,0 +1,61 @@
+//! The code for `#[reset(clear)]` and its limits. `pool_core::__private::clear` has the probes.
+
+use proc_macro2::{Ident, TokenStream};
+use quote::{quote, quote_spanned};
+
+use super::field::probe;
+use super::place::{assign, local, place};
+use crate::common::tokens::generated_at;
+use crate::derive::model::{Field, Limit};
+
+/// The field's statements in `reset`. Errors about a missing method land on `word`.
+pub(super) fn reset(field: &Field<'_>, word: &Ident, limit: Option<&Limit>) -> TokenStream {
+    let (ty, place, clear) = (&field.ty, place(field), call(word, &place(field)));
+    let park = step(field, "park_elements");
+    match limit {
+        None => quote!(#park #clear),
+        Some(Limit::ShrinkTo(word, limit)) => quote_spanned! {generated_at(word.span())=>
+            #park
+            #clear
+            let _: () = (&mut #place).#word(const { (#limit) });
+        },
+        Some(Limit::MaxCapacity(limit)) => {
+            let (capacity, max) = (Ident::new("capacity", word.span()), local("max_capacity"));
+            let reveal = step(field, "reveal_capacity");
+            let replace = assign(
+                field,
+                quote!(<#ty as __pool::MaxCapacityRule>::unallocated()),
+            );
+            quote_spanned! {generated_at(word.span())=>
+                let #max: __pool::usize = const { (#limit) };
+                #park
+                #reveal
+                if __pool::exceeds((&#place).#capacity(), #max) || {
+                    #clear
+                    use __pool::{CannotReclaim as _, NoTryReclaim as _};
+                    __pool::Reclaim::new(<#ty>::try_reclaim, &mut #place).hides_more_than(#max)
+                } {
+                    #replace
+                }
+            }
+        }
+    }
+}
+
+/// The field's statement in `on_despawn`, which ends the lives in a container.
+pub(super) fn despawn(field: &Field<'_>) -> TokenStream {
+    step(field, "despawn_elements")
+}
+
+/// The explicit `&mut` lets the type's own `clear` outrank an imported trait's `clear(&self)`.
+/// The result must be `()`: a `clear` that returns an empty copy has emptied nothing.
+pub(super) fn call(word: &Ident, place: &TokenStream) -> TokenStream {
+    quote_spanned!(generated_at(word.span())=> let _: () = (&mut #place).#word();)
+}
+
+/// A statement that does nothing unless the field's type has a probe named `method`.
+fn step(field: &Field<'_>, method: &str) -> TokenStream {
+    let place = place(field);
+    let call = probe(&field.ty, method, quote!(&mut #place));
+    quote!(#call;)
+}

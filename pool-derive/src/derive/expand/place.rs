@@ -1,0 +1,99 @@
+//! How generated code names a field: `self.field` in a struct, and a binding in an enum.
+//!
+//! Every local here has the macro's hygiene, which hides it from the user's expressions.
+
+use proc_macro2::{Ident, Span, TokenStream};
+use quote::{format_ident, quote, quote_spanned};
+use syn::{Index, Member};
+
+use crate::common::tokens::{ends, generated, generated_at};
+use crate::derive::model::{Field, Variant};
+
+pub(super) fn receiver() -> TokenStream {
+    quote_spanned!(Span::mixed_site()=> self)
+}
+
+pub(super) fn local(name: &str) -> Ident {
+    format_ident!("__{name}", span = Span::mixed_site())
+}
+
+pub(super) fn member(field: &Field<'_>) -> Member {
+    match &field.member {
+        Member::Named(name) => Member::Named(generated(name)),
+        Member::Unnamed(index) => Member::Unnamed(Index {
+            index: index.index,
+            span: span(field),
+        }),
+    }
+}
+
+/// The macro's span, which errors show at the field's declaration.
+pub(super) fn span(field: &Field<'_>) -> Span {
+    generated_at(match &field.member {
+        Member::Named(name) => name.span(),
+        Member::Unnamed(_) => ends(&field.ty).0,
+    })
+}
+
+/// The field of `self`. An enum's is only in scope under [`own_pattern`].
+pub(super) fn place(field: &Field<'_>) -> TokenStream {
+    let (member, binding) = (member(field), binding("field", field));
+    match field.variant {
+        Some(_) => quote_spanned!(span(field)=> *#binding),
+        None => quote_spanned!(span(field)=> self.#member),
+    }
+}
+
+pub(super) fn binding(prefix: &str, field: &Field<'_>) -> Ident {
+    format_ident!("__{prefix}{}", field.index, span = span(field))
+}
+
+/// `Self`, or `Self::Variant`.
+pub(super) fn path(variant: Option<&Ident>) -> TokenStream {
+    let variant = variant.map(generated).into_iter();
+    quote!(Self #(::#variant)*)
+}
+
+/// Binds every field of `variant` in `mode`, under the names that [`binding`] gives for `prefix`.
+///
+/// It has no `..`, so it fails if an attribute macro below the derive adds a field.
+pub(super) fn pattern(variant: &Variant<'_>, mode: &TokenStream, prefix: &str) -> TokenStream {
+    let path = path(Some(variant.name));
+    let members = variant.fields.iter().map(member);
+    let bindings = variant.fields.iter().map(|field| binding(prefix, field));
+    quote!(#path { #(#members: #mode #bindings),* })
+}
+
+/// The pattern for `*self` that brings each field's [`place`] into scope.
+pub(super) fn own_pattern(variant: &Variant<'_>) -> TokenStream {
+    pattern(variant, &quote!(ref mut), "field")
+}
+
+/// A struct or a variant, with each field set to its `value`.
+pub(super) fn construct<'a>(
+    variant: Option<&Ident>,
+    fields: &[Field<'a>],
+    value: impl Fn(&Field<'a>) -> TokenStream,
+) -> TokenStream {
+    let path = path(variant);
+    let fields = fields.iter().map(|field| {
+        let (allowed, member, value) = (&field.allowed, member(field), value(field));
+        quote!(#allowed #member: #value)
+    });
+    quote!(#path { #(#fields,)* })
+}
+
+pub(super) fn assign(field: &Field<'_>, value: TokenStream) -> TokenStream {
+    let place = place(field);
+    quote_spanned!(span(field)=> #place = #value;)
+}
+
+/// Statements about `field`, with the lints off that the user has turned off for it.
+pub(super) fn under_allowed_lints(field: &Field<'_>, code: TokenStream) -> TokenStream {
+    let allowed = &field.allowed;
+    if allowed.is_empty() || code.is_empty() {
+        code
+    } else {
+        quote!(#allowed { #code })
+    }
+}

@@ -1,0 +1,152 @@
+//! The impl of `Poolable`: the reset, the hooks and the constants.
+
+use proc_macro2::{Span, TokenStream};
+use quote::{quote, quote_spanned};
+use syn::Expr;
+
+use super::field::{self, Hook};
+use super::header;
+use super::place::{construct, local, member, own_pattern, receiver};
+use crate::common::tokens::{ends, generated_at};
+use crate::derive::bounds::{Trait, is_recursive, where_clause};
+use crate::derive::model::{Body, Field, Item, Rule};
+
+pub(super) fn implement(item: &Item<'_>) -> TokenStream {
+    let (this, template) = (receiver(), local("template"));
+    let bounds = where_clause(item, Trait::Poolable);
+    let poolable = header(item, quote!(__pool::Poolable));
+    let rules = rules(item);
+    let hooks = [Hook::Spawn, Hook::Despawn].map(|which| hook(item, which));
+    let needs_args = item
+        .fields()
+        .any(|field| field.required.is_some())
+        .then(|| {
+            quote!(
+                const NEEDS_ARGS: __pool::bool = true;
+            )
+        });
+
+    let Some(uses_template) = uses_template(item) else {
+        return quote! {
+            #poolable #bounds {
+                #needs_args
+                #[inline]
+                fn reset(&mut #this) { #rules }
+                #(#hooks)*
+            }
+        };
+    };
+    // One body serves both resets, so that a `static` or a mistake in a rule exists once.
+    let shared = header(item, quote!(__pool::Rules));
+    quote! {
+        #poolable #bounds {
+            const USES_TEMPLATE: __pool::bool = #uses_template;
+            #needs_args
+            #[inline]
+            fn reset(&mut #this) {
+                __pool::Rules::apply_rules(#this, __pool::None);
+            }
+            #[inline]
+            fn reset_from(&mut #this, #template: &Self) {
+                __pool::Rules::apply_rules(#this, __pool::Some(#template));
+            }
+            #(#hooks)*
+        }
+        #shared #bounds {
+            #[inline(always)]
+            fn apply_rules(&mut #this, #template: __pool::Option<&Self>) { #rules }
+        }
+    }
+}
+
+fn rules(item: &Item<'_>) -> TokenStream {
+    let this = receiver();
+    let reset = |field: &Field<'_>| field::reset(item, field);
+    match (&item.body, item.start_variant()) {
+        (Body::Struct(body), _) => {
+            let members = body.fields.iter().map(member);
+            let rules = for_each_field(item, reset);
+            // An attribute macro below the derive can add a field that we never see. The pattern
+            // fails then.
+            quote! {
+                let Self { #(#members: _),* } = #this;
+                #rules
+            }
+        }
+        (_, Some(start)) => {
+            let (pattern, rules) = (own_pattern(start), start.fields.iter().map(reset));
+            let initialize = |field: &_| field::initialize(item, field, true);
+            let new = construct(Some(start.name), &start.fields, initialize);
+            quote! {
+                match *#this {
+                    #pattern => { #(#rules)* }
+                    _ => *#this = #new,
+                }
+            }
+        }
+        (_, None) => for_each_field(item, reset),
+    }
+}
+
+/// Runs the `statements` of each field that `self` has at the time.
+fn for_each_field(item: &Item<'_>, statements: impl Fn(&Field<'_>) -> TokenStream) -> TokenStream {
+    match &item.body {
+        Body::Struct(body) => body.fields.iter().map(statements).collect(),
+        Body::Enum(body) => {
+            let this = receiver();
+            let arms = body.variants.iter().map(|variant| {
+                let (pattern, code) =
+                    (own_pattern(variant), variant.fields.iter().map(&statements));
+                quote!(#pattern => { #(#code)* })
+            });
+            quote!(match *#this { #(#arms)* })
+        }
+        Body::Refused => TokenStream::new(),
+    }
+}
+
+/// The value of `USES_TEMPLATE`, unless no rule could read a template.
+fn uses_template(item: &Item<'_>) -> Option<TokenStream> {
+    let is_nested = |field: &&Field<'_>| matches!(field.rule, Rule::Nested);
+    let nested = Vec::from_iter(item.fields().filter(is_nested));
+    // To ask a field that leads back here would be a cycle, and `true` costs only one spare object.
+    // An enum can lead back through types that we cannot see.
+    let may_lead_back =
+        |field: &&Field<'_>| field.variant.is_some() || is_recursive(item, &field.ty);
+    let is_template = |field: &Field<'_>| matches!(field.rule, Rule::Template);
+    if item.fields().any(is_template) || nested.iter().any(may_lead_back) {
+        return Some(quote!(true));
+    }
+    let flags = nested.iter().map(
+        |Field { allowed, ty, .. }| quote!(#allowed <#ty as __pool::NestedRule>::USES_TEMPLATE),
+    );
+    // A list, since a long chain of `||` would nest as deeply as it is long.
+    (!nested.is_empty()).then(|| quote!(__pool::any(&[#(#flags),*])))
+}
+
+/// The hook's method, if the type or a field has anything to do in it.
+fn hook(item: &Item<'_>, hook: Hook) -> Option<TokenStream> {
+    let forward = |field: &Field<'_>| field::forward_hook(field, hook);
+    let forwards = item.fields().any(|field| !forward(field).is_empty());
+    let fields = forwards.then(|| for_each_field(item, forward));
+    let own = match hook {
+        Hook::Spawn => item.options.on_spawn.as_ref(),
+        Hook::Despawn => item.options.on_despawn.as_ref(),
+    };
+    let calls = match (hook, own.map(call_hook)) {
+        (_, None) => fields?,
+        (Hook::Spawn, own) => quote!(#fields #own),
+        (Hook::Despawn, own) => quote!(#own #fields),
+    };
+    // Without a method of that name, `Self::on_spawn` is this very function. The lint that catches
+    // it only fires on a function with the user's span.
+    let span = own.map_or_else(Span::call_site, |path| ends(path).0);
+    let (name, this) = (hook.name(), receiver());
+    let function = quote_spanned!(span=> fn #name(&mut #this) { #calls });
+    let deny = own.map(|_| quote!(#[deny(unconditional_recursion)]));
+    Some(quote!(#[inline] #deny #function))
+}
+
+fn call_hook(path: &Expr) -> TokenStream {
+    quote_spanned!(generated_at(ends(path).0)=> let _: () = #path(self);)
+}

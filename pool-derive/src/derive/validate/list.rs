@@ -1,0 +1,237 @@
+//! The inside of `#[reset(...)]`: one rule and its modifiers, in any order.
+
+use proc_macro2::Ident;
+use syn::{Expr, MetaList};
+
+use super::value;
+use crate::common::errors::{Errors, given_twice, mistake};
+use crate::common::spelling::{as_written, closest, listed, suggest};
+use crate::derive::model::{Limit, Required, Rule};
+use crate::derive::parse::{self, Argument};
+use crate::derive::words::{self, Modifier, RuleWord};
+
+pub(super) fn rule(list: &MetaList, errors: &mut Errors) -> (Rule, Option<Required>) {
+    let errors_before = errors.count();
+    if list.tokens.is_empty() {
+        errors.add(
+            list,
+            "this rule is empty",
+            "write `#[reset]` for the default, or put a value in the parentheses",
+        );
+    }
+    let arguments = parse::arguments(list, errors);
+    let mut parts = Parts::default();
+    for argument in &arguments {
+        errors.take(parts.add(argument));
+    }
+    // After a mistake, whatever seems to be missing may be the word that was meant.
+    let rule = (errors.count() == errors_before).then(|| parts.combine());
+    let rule = rule.and_then(|rule| errors.take(rule));
+    (rule.unwrap_or(Rule::Refused), required(&arguments))
+}
+
+/// What a spawn gives. Misspelt words count too, so that the spawns add no errors of their own.
+fn required(arguments: &[Argument]) -> Option<Required> {
+    let known = words::in_reset();
+    let meant = Vec::from_iter(arguments.iter().filter_map(|argument| match argument {
+        Argument::Named(word, _) => closest(&word.to_string(), &known),
+        Argument::Value(_) => None,
+    }));
+    let has_rule = |rule| meant.iter().any(|name| RuleWord::named(name) == Some(rule));
+    let has = |modifier| {
+        meant
+            .iter()
+            .any(|name| Modifier::named(name) == Some(modifier))
+    };
+    if has(Modifier::ByRef) {
+        Some(Required::ByRef)
+    } else if has_rule(RuleWord::Required) && has_rule(RuleWord::Nested) {
+        Some(Required::Nested)
+    } else {
+        (has_rule(RuleWord::Required) || has(Modifier::Parked)).then_some(Required::Value)
+    }
+}
+
+/// The entries of the list, each valid on its own.
+#[derive(Default)]
+struct Parts<'a> {
+    required: bool,
+    /// Any rule but `required`, and where it stands.
+    rule: Option<(Rule, &'a Argument)>,
+    modifiers: Vec<(Modifier, &'a Ident)>,
+    limit: Option<Limit>,
+    parked: Option<Rule>,
+}
+
+impl<'a> Parts<'a> {
+    fn add(&mut self, argument: &'a Argument) -> syn::Result<()> {
+        let (word, value) = match argument {
+            Argument::Named(word, value) => (word, value.as_ref()),
+            Argument::Value(value) => return self.set_rule(value::rule(value)?, argument),
+        };
+        let name = word.to_string();
+        if let Some(modifier) = Modifier::named(&name) {
+            return self.add_modifier(modifier, word, value);
+        }
+        let rule_word = RuleWord::named(&name).ok_or_else(|| unknown(word, value))?;
+        let example = rule_word.example();
+        let rule = match rule_word {
+            RuleWord::With => {
+                let function = value::code(word, needs_value(word, value, example)?)?;
+                return self.set_rule(Rule::With(function), argument);
+            }
+            RuleWord::Required if self.required => return Err(given_twice(word)),
+            RuleWord::Required => {
+                self.required = true;
+                return takes_no_value(word, value, example);
+            }
+            RuleWord::Template => Rule::Template,
+            RuleWord::Nested => Rule::Nested,
+            RuleWord::Clear => Rule::Clear {
+                word: word.clone(),
+                limit: None,
+            },
+        };
+        takes_no_value(word, value, example)?;
+        self.set_rule(rule, argument)
+    }
+
+    fn set_rule(&mut self, rule: Rule, argument: &'a Argument) -> syn::Result<()> {
+        match self.rule.replace((rule, argument)) {
+            Some(_) => Err(mistake(
+                argument,
+                "a field takes one rule, and this is a second",
+                "remove one; `with = ...` can do several things to a field",
+            )),
+            None => Ok(()),
+        }
+    }
+
+    fn add_modifier(
+        &mut self,
+        modifier: Modifier,
+        word: &'a Ident,
+        value: Option<&Expr>,
+    ) -> syn::Result<()> {
+        if self.modifiers.iter().any(|(seen, _)| *seen == modifier) {
+            return Err(given_twice(word));
+        }
+        self.modifiers.push((modifier, word));
+        let example = in_use(modifier);
+        let code = || value::code(word, needs_value(word, value, &example)?);
+        let limit = match modifier {
+            Modifier::ByRef => return takes_no_value(word, value, &example),
+            Modifier::Parked => {
+                self.parked = Some(value::rule(needs_value(word, value, &example)?)?);
+                return Ok(());
+            }
+            Modifier::MaxCapacity => Limit::MaxCapacity(code()?),
+            Modifier::ShrinkTo => Limit::ShrinkTo(word.clone(), code()?),
+        };
+        match self.limit.replace(limit) {
+            Some(_) => Err(mistake(
+                word,
+                "a field takes one limit, and this is a second",
+                "keep `shrink_to` to cut a large buffer down to the limit, or `max_capacity` to free all of it",
+            )),
+            None => Ok(()),
+        }
+    }
+
+    fn combine(self) -> syn::Result<Rule> {
+        let has_clear = matches!(self.rule, Some((Rule::Clear { .. }, _)));
+        for &(modifier, word) in &self.modifiers {
+            let rule = modifier.rule();
+            if !(rule == RuleWord::Clear && has_clear
+                || rule == RuleWord::Required && self.required)
+            {
+                return Err(mistake(
+                    word,
+                    format!("`{word}` only goes with `{}`", rule.example()),
+                    format!("write `#[reset({})]`", in_use(modifier)),
+                ));
+            }
+        }
+        match (self.required, self.rule) {
+            (false, Some((Rule::Clear { word, .. }, _))) => Ok(Rule::Clear {
+                word,
+                limit: self.limit,
+            }),
+            (false, Some((rule, _))) => Ok(rule),
+            (_, None) => Ok(self.parked.unwrap_or(Rule::Plain)),
+            (true, Some((Rule::Nested, _))) => match self.modifiers.first() {
+                Some((_, word)) => Err(mistake(
+                    word,
+                    format!(
+                        "`{word}` does not go with `nested`, which leaves that to the nested type's own rules"
+                    ),
+                    "remove one of them",
+                )),
+                None => Ok(Rule::Nested),
+            },
+            (true, Some((_, Argument::Value(value)))) => Err(mistake(
+                value,
+                "a `required` field gets its value from each spawn",
+                format!(
+                    "for its value between lives, write `parked = {}`",
+                    as_written(value)
+                ),
+            )),
+            (true, Some((_, Argument::Named(word, _)))) => Err(mistake(
+                word,
+                format!("`{word}` does not go with `required`"),
+                "remove one of them; `required` goes with `by_ref`, `parked = VALUE` or `nested`",
+            )),
+        }
+    }
+}
+
+/// The modifier after its rule: `clear, max_capacity = 1024`.
+fn in_use(modifier: Modifier) -> String {
+    format!("{}, {}", modifier.rule().example(), modifier.example())
+}
+
+fn needs_value<'a>(word: &Ident, value: Option<&'a Expr>, example: &str) -> syn::Result<&'a Expr> {
+    value.ok_or_else(|| {
+        mistake(
+            word,
+            format!("`{word}` needs a value"),
+            format!("write `#[reset({example})]`"),
+        )
+    })
+}
+
+fn takes_no_value(word: &Ident, value: Option<&Expr>, example: &str) -> syn::Result<()> {
+    match value {
+        Some(value) => Err(mistake(
+            value,
+            format!("`{word}` takes no value"),
+            format!("write `#[reset({example})]`"),
+        )),
+        None => Ok(()),
+    }
+}
+
+fn unknown(word: &Ident, value: Option<&Expr>) -> syn::Error {
+    let name = word.to_string();
+    let fix = match (name.as_str(), value) {
+        ("default", None) => "write plain `#[reset]` for the type's default".to_owned(),
+        ("keep" | "skip" | "ignore", None) => "write `#[keep]` to leave the field alone".to_owned(),
+        ("default" | "value" | "to", Some(value)) => {
+            format!("write `#[reset({})]`", as_written(value))
+        }
+        _ => {
+            let rules = RuleWord::NAMES
+                .iter()
+                .filter_map(|name| RuleWord::named(name));
+            let rules = Vec::from_iter(rules.map(RuleWord::example));
+            let mut known = format!("the rules are {}", listed(&rules));
+            if value.is_none() {
+                known +=
+                    &format!("\nif `{name}` is a value, add parentheses: `#[reset(({name}))]`");
+            }
+            suggest(&name, &words::in_reset(), &known)
+        }
+    };
+    mistake(word, format!("unknown rule `{name}`"), fix)
+}
