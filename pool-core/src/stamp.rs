@@ -63,7 +63,7 @@ pub(crate) fn stable_parts(stamp: NonZeroU64) -> Option<(u16, u64)> {
 /// One pool's supply of stamps.
 pub(crate) struct Stamper {
     /// A multiple of `BLOCK` when the block is used up.
-    next: NonZeroU64,
+    next: u64,
     /// The number before the pool's first stamp, which tells it from other pools.
     identity: NonZeroU64,
     /// [`unique`], as linked where the pool was made. A hot-reloaded library has a count of its own.
@@ -74,7 +74,7 @@ impl Stamper {
     pub(crate) fn new(stable_id: Option<u16>) -> Self {
         let identity = stable_id.map_or_else(unique, |id| stable(id, 0));
         Self {
-            next: identity.saturating_add(1),
+            next: identity.get() + 1,
             identity,
             next_block: unique,
         }
@@ -87,19 +87,19 @@ impl Stamper {
     /// Whether the next stamp can be used without a [`refill`](Self::refill).
     #[inline(always)]
     pub(crate) const fn has_next(&self) -> bool {
-        self.next.get() % BLOCK != 0
+        self.next % BLOCK != 0
     }
 
     /// The next stamp. Every one drawn so far is lower.
     #[inline(always)]
     pub(crate) const fn peek(&self) -> NonZeroU64 {
-        self.next
+        NonZeroU64::new(self.next).expect("stamps do not wrap around")
     }
 
     /// Uses up the stamp that `peek` gave.
     #[inline(always)]
     pub(crate) const fn pass(&mut self, stamp: NonZeroU64) {
-        self.next = stamp.saturating_add(1);
+        self.next = stamp.get() + 1;
     }
 
     /// Makes the next stamp good for one use, which must follow.
@@ -113,19 +113,19 @@ impl Stamper {
                 lives + 1 < LIFE_LIMIT,
                 "stable id {id} has used up its handles"
             ),
-            None => self.next = (self.next_block)(),
+            None => self.next = (self.next_block)().get(),
         }
     }
 
     /// A stable pool's id, and how many lives it has begun.
     pub(crate) fn stable_count(&self) -> Option<(u16, u64)> {
-        stable_parts(self.identity).map(|(id, _)| (id, self.next.get() - self.identity.get() - 1))
+        stable_parts(self.identity).map(|(id, _)| (id, self.next - self.identity.get() - 1))
     }
 
     /// Goes back, or forward, to when a stable pool had begun `lives`. Any other pool goes on.
     pub(crate) fn rewind(&mut self, lives: u64) {
         if let Some((id, _)) = stable_parts(self.identity) {
-            self.next = stable(id, lives + 1);
+            self.next = stable(id, lives + 1).get();
         }
     }
 }

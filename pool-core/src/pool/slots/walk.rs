@@ -90,7 +90,11 @@ impl<'a, T, R: Reference<T>> Walk<'a, T, R> {
     #[inline]
     pub(in crate::pool) fn next(&mut self) -> Option<(PoolHandle<T>, R)> {
         loop {
-            let slot = self.unspent_word()? + self.bits.trailing_zeros() as usize;
+            if self.bits == 0 {
+                let (base, bits) = self.occupied.next_word(self.word_end / WORD)?;
+                (self.word_end, self.bits) = (base + WORD, bits);
+            }
+            let slot = self.word_end - WORD + self.bits.trailing_zeros() as usize;
             self.bits &= self.bits - 1;
             // SAFETY: the bitmap's slots exist, and the walk has now passed this one.
             if let Some(life) = unsafe { self.life(slot, self.is_settled) } {
@@ -108,27 +112,32 @@ impl<'a, T, R: Reference<T>> Walk<'a, T, R> {
         mut add: impl FnMut(B, (PoolHandle<T>, R)) -> B,
     ) -> B {
         let mut sum = init;
-        // That loop would go over the part of a word that `next` has handed out.
-        let mut is_whole_word = self.bits == 0;
-        while let Some(base) = self.unspent_word() {
-            if is_whole_word && has_few_holes(self.bits) && base + WORD <= self.cells.len() {
-                for group in (base..base + WORD).step_by(8) {
-                    for slot in group..group + 8 {
+        // Finish any word that `next` has begun.
+        while self.bits != 0 {
+            match self.next() {
+                Some(life) => sum = add(sum, life),
+                None => return sum,
+            }
+        }
+        while let Some((base, bits)) = self.occupied.next_word(self.word_end / WORD) {
+            self.word_end = base + WORD;
+            if has_few_holes(bits) && self.word_end <= self.cells.len() {
+                for group in 0..WORD / 8 {
+                    for offset in 0..8 {
                         // SAFETY: the word's slots exist, and each is visited once.
-                        if let Some(life) = unsafe { self.life(slot, false) } {
+                        if let Some(life) = unsafe { self.life(base + group * 8 + offset, false) } {
                             sum = add(sum, life);
                         }
                     }
                 }
             } else {
-                for offset in ones(self.bits) {
+                for offset in ones(bits) {
                     // SAFETY: the bitmap's slots exist, and each is visited once.
                     if let Some(life) = unsafe { self.life(base + offset, self.is_settled) } {
                         sum = add(sum, life);
                     }
                 }
             }
-            (self.bits, is_whole_word) = (0, true);
         }
         sum
     }
@@ -152,16 +161,6 @@ impl<'a, T, R: Reference<T>> Walk<'a, T, R> {
                 )
             })
         }
-    }
-
-    /// Moves on to the next occupied word if this one is spent, and returns the word's first slot.
-    #[inline]
-    fn unspent_word(&mut self) -> Option<usize> {
-        if self.bits == 0 {
-            let (base, bits) = self.occupied.next_word(self.word_end)?;
-            (self.word_end, self.bits) = (base + WORD, bits);
-        }
-        Some(self.word_end - WORD)
     }
 }
 
