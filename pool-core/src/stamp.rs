@@ -96,10 +96,11 @@ impl Stamper {
         NonZeroU64::new(self.next).expect("stamps do not wrap around")
     }
 
-    /// Uses up the stamp that `peek` gave.
     #[inline(always)]
-    pub(crate) const fn pass(&mut self, stamp: NonZeroU64) {
-        self.next = stamp.get() + 1;
+    pub(crate) const fn draw(&mut self) -> NonZeroU64 {
+        let stamp = self.peek();
+        self.next += 1;
+        stamp
     }
 
     /// Makes the next stamp good for one use, which must follow.

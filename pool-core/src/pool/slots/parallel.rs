@@ -11,7 +11,7 @@ impl<T: Send> Slots<T> {
     pub(in crate::pool) fn par_walk_mut(
         &mut self,
     ) -> impl ParallelIterator<Item = (PoolHandle<T>, &mut T)> {
-        lives(&mut self.cells, &self.free)
+        lives(&mut self.cells, &self.table.free)
     }
 
     /// As [`retain`](Self::retain), but `keep` runs in parallel, and before any life ends.
@@ -23,7 +23,7 @@ impl<T: Send> Slots<T> {
         // The last call's verdicts are still there.
         self.doomed.clear();
         let doomed = &self.doomed;
-        lives(&mut self.cells, &self.free).for_each(|(handle, object)| {
+        lives(&mut self.cells, &self.table.free).for_each(|(handle, object)| {
             if !keep(handle, object) {
                 doomed.insert_shared(handle.slot());
             }

@@ -32,17 +32,17 @@ impl<T> Slots<T> {
 
     /// Has the next spawns fill the lowest slots first. O(highest live slot).
     pub(in crate::pool) fn sort_free(&mut self) {
-        self.free.sort();
+        self.table.free.sort();
     }
 
     /// Removes the slots above the highest live one, down to a capacity of `floor`, and gives their
     /// objects to `take`, highest first. Spoilt ones are dropped.
     pub(in crate::pool) fn trim(&mut self, floor: usize, mut take: impl FnMut(T)) {
-        self.free.sort();
-        let capacity = self.free.used().max(floor);
+        self.table.free.sort();
+        let capacity = self.table.free.used().max(floor);
         for slot in (capacity..self.capacity()).rev() {
-            let is_spoilt = self.spoilt.contains(slot);
-            self.spoilt.remove(slot);
+            let is_spoilt = self.table.spoilt.contains(slot);
+            self.table.spoilt.remove(slot);
             match self.cells.pop() {
                 Some(object) if !is_spoilt => take(object),
                 _ => {}
@@ -57,17 +57,17 @@ impl<T> Slots<T> {
     }
 
     fn resize(&mut self, room: usize) -> bool {
-        let [stack, occupied] = self.free.columns();
+        let [stack, occupied] = self.table.free.columns();
         // The largest first, since it is the likeliest to be refused.
         let columns: column::Columns<'_, '_> = &mut [
             &mut self.cells,
-            &mut self.order,
+            &mut self.table.order,
             #[cfg(feature = "spawn-sites")]
-            self.sites.column(),
+            self.table.sites.column(),
             stack,
             occupied,
-            &mut self.pending_release,
-            &mut self.spoilt,
+            &mut self.table.pending_release,
+            &mut self.table.spoilt,
             #[cfg(feature = "rayon")]
             &mut self.doomed,
         ];

@@ -12,7 +12,7 @@ use crate::snapshot::{Origin, Snapshot};
 impl<T: Clone> Slots<T> {
     pub(in crate::pool) fn save(&self, snapshot: &mut Snapshot<T>) {
         // How many unused slots were staged depends on the pool's past, so they are left out.
-        let (stack, used) = (self.free.stack(), self.free.used());
+        let (stack, used) = (self.table.free.stack(), self.table.free.used());
         let from_bottom = stack.iter().zip((0..used).rev());
         let unused = from_bottom
             .take_while(|&(&slot, high)| slot as usize == high)
@@ -33,12 +33,12 @@ impl<T: Clone> Slots<T> {
         saved.free.extend_from_slice(stack);
         saved
             .pending_release
-            .extend(self.pending_release.iter().map(|slot| slot as u32));
-        saved.origin = match self.stamper.stable_count() {
+            .extend(self.table.pending_release.iter().map(|slot| slot as u32));
+        saved.origin = match self.table.stamper.stable_count() {
             Some((id, lives)) => Origin::Stable { id, lives },
-            None => Origin::Pool(self.stamper.identity()),
+            None => Origin::Pool(self.table.stamper.identity()),
         };
-        match &self.order {
+        match &self.table.order {
             Some(order) => snapshot
                 .order
                 .get_or_insert_default()
@@ -79,20 +79,20 @@ impl<T: Clone> Slots<T> {
         reset: impl FnMut(&mut T),
     ) {
         let saved = &snapshot.slots;
-        self.pending_release.clear();
+        self.table.pending_release.clear();
         self.restore_lives(snapshot, used, reset);
-        self.sites.record_below(used, site);
+        self.table.sites.record_below(used, site);
         for &slot in &saved.pending_release {
-            self.pending_release.insert(slot as usize);
+            self.table.pending_release.insert(slot as usize);
         }
         match saved.origin {
-            Origin::Stable { lives, .. } => self.stamper.rewind(lives),
-            _ => self.stamper.rewind(0),
+            Origin::Stable { lives, .. } => self.table.stamper.rewind(lives),
+            _ => self.table.stamper.rewind(0),
         }
-        match (&mut self.order, &snapshot.order) {
+        match (&mut self.table.order, &snapshot.order) {
             (Some(order), Some(saved)) => order.copy_from(saved, used),
             (Some(order), None) => {
-                let (occupied, live) = self.free.scratch();
+                let (occupied, live) = self.table.free.scratch();
                 for (entry, slot) in live.iter_mut().zip(occupied.iter()) {
                     *entry = slot as u32;
                 }
@@ -110,7 +110,7 @@ impl<T: Clone> Slots<T> {
         used: usize,
         mut reset: impl FnMut(&mut T),
     ) {
-        if let Some(order) = &mut self.order {
+        if let Some(order) = &mut self.table.order {
             order.clear();
         }
         let saved = &snapshot.slots;
@@ -120,7 +120,7 @@ impl<T: Clone> Slots<T> {
             .iter()
             .copied()
             .filter(|&slot| (slot as usize) < used);
-        let was_used = self.free.used();
+        let was_used = self.table.free.used();
         assert!(
             used <= self.cells.len(),
             "the pool has grown for the snapshot"
@@ -148,7 +148,7 @@ impl<T: Clone> Slots<T> {
         }
         let live = snapshot.len() - objects.len();
         // SAFETY: the `used` slots exist, and `live` of them now have stamps, those in `stamps`.
-        unsafe { guard.0.free.load(stamps, live, stack) };
+        unsafe { guard.0.table.free.load(stamps, live, stack) };
         mem::forget(guard);
     }
 }
@@ -158,19 +158,14 @@ struct EmptyOnUnwind<'a, T>(&'a mut Slots<T>);
 
 impl<T> Drop for EmptyOnUnwind<'_, T> {
     fn drop(&mut self) {
-        let Slots {
-            cells,
-            free,
-            spoilt,
-            ..
-        } = &mut *self.0;
+        let Slots { cells, table, .. } = &mut *self.0;
         for (slot, (stamp, _)) in cells.iter_mut().enumerate() {
             if stamp.is_live() {
                 stamp.set(0);
-                Slots::<T>::spoil(spoilt, free, slot);
+                table.spoil(slot);
             }
         }
         // SAFETY: no slot has a stamp.
-        unsafe { free.load(&[], 0, iter::empty()) };
+        unsafe { table.free.load(&[], 0, iter::empty()) };
     }
 }

@@ -58,13 +58,13 @@ unsafe impl<T, R: Sync> Sync for Walk<'_, T, R> {}
 impl<T> Slots<T> {
     #[inline]
     pub(in crate::pool) fn walk(&self) -> Walk<'_, T, &T> {
-        Walk::new(self.cells.raw(), &self.free)
+        Walk::new(self.cells.raw(), &self.table.free)
     }
 
     #[inline]
     pub(in crate::pool) fn walk_mut(&mut self) -> Walk<'_, T, &mut T> {
-        self.free.settle();
-        Walk::new(self.cells.raw_mut(), &self.free)
+        self.table.free.settle();
+        Walk::new(self.cells.raw_mut(), &self.table.free)
     }
 }
 
