@@ -14,8 +14,17 @@ pub trait Source: Sync + 'static {
     fn acquire(&self) -> impl DerefMut<Target = Vec<u8>> + Send;
 }
 
+pub const BUFFER: usize = 4096;
+
 pub fn new_buffer() -> Vec<u8> {
-    Vec::with_capacity(4096)
+    Vec::with_capacity(BUFFER)
+}
+
+/// poolshark has no factory: a new buffer comes with no capacity.
+#[inline(always)]
+pub fn with_room<G: DerefMut<Target = Vec<u8>>>(mut buffer: G) -> G {
+    buffer.reserve(BUFFER);
+    buffer
 }
 
 impl Source for SharedPool<Vec<u8>> {
@@ -52,6 +61,19 @@ impl Source for Opool {
     #[inline(always)]
     fn acquire(&self) -> impl DerefMut<Target = Vec<u8>> + Send {
         self.get()
+    }
+}
+
+pub type Poolshark = poolshark::global::Pool<Vec<u8>>;
+
+impl Source for Poolshark {
+    fn with_capacity(buffers: usize) -> Self {
+        Self::new(buffers, BUFFER)
+    }
+
+    #[inline(always)]
+    fn acquire(&self) -> impl DerefMut<Target = Vec<u8>> + Send {
+        with_room(self.take())
     }
 }
 

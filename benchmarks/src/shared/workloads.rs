@@ -7,6 +7,7 @@ use std::ops::DerefMut;
 use crossbeam_channel::{Receiver, Sender};
 use crossbeam_utils::CachePadded;
 
+use super::local::LocalSource;
 use super::sources::Source;
 use super::threads::{self, together};
 use crate::harness::Round;
@@ -45,14 +46,20 @@ impl<const HELD: usize> Job for Hold<HELD> {
     }
 }
 
+/// [`Hold`] on the calling thread, for a source that cannot leave it.
+pub fn hold_here<const HELD: usize, S: LocalSource>() -> impl FnMut() -> Round + 'static {
+    let source = Box::new(CachePadded::new(S::create(2 * HELD)));
+    move || Round::time(CYCLES, || hold::<HELD>(&**source, CYCLES))
+}
+
 #[inline(never)]
-fn hold<const HELD: usize>(source: &impl Source, cycles: usize) -> u64 {
+fn hold<const HELD: usize>(source: &impl LocalSource, cycles: usize) -> u64 {
     let mut bytes = 0;
     for _ in 0..cycles / HELD {
         bytes += match HELD {
             // `from_fn` would put a call around each acquire, which is a fifth of the whole cycle.
-            1 => length(&[written(source)]),
-            _ => length(&array::from_fn::<_, HELD, _>(|_| written(source))),
+            1 => length(&[written(source.take())]),
+            _ => length(&array::from_fn::<_, HELD, _>(|_| written(source.take()))),
         };
     }
     bytes
@@ -76,7 +83,7 @@ impl Job for Handoff {
         let (sender, receiver) = crossbeam_channel::bounded(QUEUED_BATCHES);
         let (elapsed, bytes) = together(2, || {
             if threads::index() == 0 {
-                produce(&sender, || written(source));
+                produce(&sender, || written(source.acquire()));
                 0
             } else {
                 consume(&receiver)
@@ -111,8 +118,7 @@ fn spin_while(blocked: impl Fn() -> bool) {
 }
 
 #[inline(always)]
-fn written(source: &impl Source) -> impl DerefMut<Target = Vec<u8>> + Send {
-    let mut guard = source.acquire();
+fn written<G: DerefMut<Target = Vec<u8>>>(mut guard: G) -> G {
     guard.extend_from_slice(&[7; 32]);
     black_box(guard.as_ptr());
     guard

@@ -1,0 +1,128 @@
+//! `LocalPool` and the peers' pools for one thread, behind one trait that always inlines away.
+
+use std::ops::DerefMut;
+use std::rc::Rc;
+
+use pool_core::{LocalPool, pool};
+use poolshark::local::LPooled;
+
+use super::sources::{BUFFER, OpoolBuffers, Source, new_buffer, with_room};
+use crate::pool::stores::fixed;
+
+/// A [`Source`] that need not cross threads.
+pub trait LocalSource: 'static {
+    fn create(buffers: usize) -> Self;
+
+    fn take(&self) -> impl DerefMut<Target = Vec<u8>>;
+}
+
+impl<S: Source> LocalSource for S {
+    fn create(buffers: usize) -> Self {
+        S::with_capacity(buffers)
+    }
+
+    #[inline(always)]
+    fn take(&self) -> impl DerefMut<Target = Vec<u8>> {
+        self.acquire()
+    }
+}
+
+/// Hands out guards that hold a clone of the `Rc`.
+pub struct Owned<P>(Rc<P>);
+
+pub type Ours = LocalPool<Vec<u8>>;
+
+impl LocalSource for Ours {
+    fn create(buffers: usize) -> Self {
+        Self::from_fn("buffers", fixed(buffers), new_buffer).expect("the policy is valid")
+    }
+
+    #[inline(always)]
+    fn take(&self) -> impl DerefMut<Target = Vec<u8>> {
+        self.acquire().expect("the pool has room")
+    }
+}
+
+impl LocalSource for Owned<Ours> {
+    fn create(buffers: usize) -> Self {
+        Self(Rc::new(Ours::create(buffers)))
+    }
+
+    #[inline(always)]
+    fn take(&self) -> impl DerefMut<Target = Vec<u8>> {
+        self.0.acquire_owned().expect("the pool has room")
+    }
+}
+
+/// The `thread_local` form of `pool!`.
+pub struct OursPerThread;
+
+pool! { thread_local BUFFERS<Vec<u8>> { factory: new_buffer } }
+
+impl LocalSource for OursPerThread {
+    fn create(_: usize) -> Self {
+        Self
+    }
+
+    #[inline(always)]
+    fn take(&self) -> impl DerefMut<Target = Vec<u8>> {
+        BUFFERS.acquire().expect("the pool has room")
+    }
+}
+
+pub type OpoolLocal = opool::LocalPool<OpoolBuffers, Vec<u8>>;
+
+impl LocalSource for OpoolLocal {
+    fn create(buffers: usize) -> Self {
+        Self::new_prefilled(buffers, OpoolBuffers)
+    }
+
+    #[inline(always)]
+    fn take(&self) -> impl DerefMut<Target = Vec<u8>> {
+        self.get()
+    }
+}
+
+impl LocalSource for Owned<OpoolLocal> {
+    fn create(buffers: usize) -> Self {
+        Self(OpoolLocal::create(buffers).to_rc())
+    }
+
+    #[inline(always)]
+    fn take(&self) -> impl DerefMut<Target = Vec<u8>> {
+        Rc::clone(&self.0).get_rc()
+    }
+}
+
+/// opool has no thread-local form, so this is what its user would write.
+pub struct OpoolPerThread;
+
+thread_local! {
+    static OPOOL: Rc<OpoolLocal> = OpoolLocal::create(16).to_rc();
+}
+
+impl LocalSource for OpoolPerThread {
+    fn create(_: usize) -> Self {
+        Self
+    }
+
+    #[inline(always)]
+    fn take(&self) -> impl DerefMut<Target = Vec<u8>> {
+        OPOOL.with(Rc::clone).get_rc()
+    }
+}
+
+/// poolshark keeps one such pool for each thread and type.
+pub struct PoolsharkLocal;
+
+impl LocalSource for PoolsharkLocal {
+    fn create(_: usize) -> Self {
+        poolshark::local::set_size::<Vec<u8>>(256, BUFFER);
+        Self
+    }
+
+    #[inline(always)]
+    fn take(&self) -> impl DerefMut<Target = Vec<u8>> {
+        with_room(LPooled::take())
+    }
+}
