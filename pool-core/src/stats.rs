@@ -28,7 +28,7 @@ pub struct Stats {
     pub capacity: usize,
     /// The cap on `capacity`.
     pub max: usize,
-    /// The highest `in_use` so far.
+    /// The highest `in_use` so far. In a `SharedPool` whose calls overlapped, it may be higher.
     pub peak: usize,
     /// Requests for an object that were refused.
     pub refused: u64,

@@ -1,65 +1,40 @@
 //! `SharedPool` and its guards, as a user sees them.
 
+#[path = "../guard_pools/mod.rs"]
+mod guard_pools;
 #[path = "../support/mod.rs"]
 mod support;
 
-mod capacity;
-mod edges;
-mod guards;
-mod lives;
-mod memory;
-mod model;
-mod out_of_memory;
-mod panics;
-mod reentry;
 mod statics;
 mod stress;
 mod threads;
 
-use std::panic::resume_unwind;
+use std::cell::Cell;
+use std::fmt::Debug;
+use std::panic::{RefUnwindSafe, UnwindSafe, resume_unwind};
+use std::sync::Arc as Pointer;
 use std::thread;
 
-use pool_core::{Policy, Poolable, Pooled, SharedPool};
-use support::{Call, Lab, Probe};
+use pool_core::{OwnedPooled as OwnedGuard, Pooled as Guard, SharedPool as GuardPool};
 
-const CALLS: [Call; 6] = [
-    Call::Build,
-    Call::Closure,
-    Call::Spawn,
-    Call::Despawn,
-    Call::Reset,
-    Call::Drop,
-];
-
-/// A pool named `probes`.
-fn probes(policy: Policy) -> (SharedPool<Probe>, Lab) {
-    let lab = Lab::default();
-    let pool = SharedPool::from_fn("probes", policy, lab.factory());
-    (pool.unwrap(), lab)
-}
-
-#[track_caller]
-fn hold<T: Poolable>(pool: &SharedPool<T>, count: usize) -> Vec<Pooled<'_, T>> {
-    let guards: Result<_, _> = (0..count).map(|_| pool.acquire()).collect();
-    guards.unwrap()
-}
+const KIND: &str = "SharedPool";
+/// The most objects that a thread's cache holds.
+const CACHE: usize = 31;
 
 /// Runs `work` on a new thread, which has exited by the time this returns.
 fn elsewhere<R: Send>(work: impl FnOnce() -> R + Send) -> R {
     thread::scope(|scope| scope.spawn(work).join()).unwrap_or_else(|panic| resume_unwind(panic))
 }
 
-/// Nothing is in use, and exactly `max` objects can be.
-#[track_caller]
-fn assert_reaches_max(pool: &SharedPool<Probe>, lab: &Lab) {
-    assert_eq!(pool.in_use(), 0);
-    let _guards = hold(pool, pool.max());
-    assert!(pool.at_cap() && pool.acquire().is_err());
-    assert_eq!(lab.objects(), pool.max());
-}
+/// Checked by the compiler. What must not compile is in `tests/ui/shared`.
+const _: () = {
+    const fn thread_safe<T: Send + Sync + Unpin + Debug>() {}
+    const fn send<T: Send>() {}
+    const fn unwind_safe<T: UnwindSafe + RefUnwindSafe>() {}
 
-/// Takes one object through every call, from its build to its drop.
-fn whole_life(pool: &SharedPool<Probe>) {
-    drop(pool.acquire_with(|probe| probe.configure(1)));
-    pool.trim();
-}
+    thread_safe::<GuardPool<String>>();
+    thread_safe::<Guard<'_, String>>();
+    thread_safe::<OwnedGuard<String>>();
+    send::<GuardPool<Vec<Cell<u8>>>>();
+    unwind_safe::<GuardPool<String>>();
+};

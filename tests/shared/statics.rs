@@ -6,8 +6,8 @@ use std::thread;
 
 use pool_core::{Policy, Pooled, SharedPool, pool};
 
+use crate::guard_pools::{assert_reaches_max, hold};
 use crate::support::{Call, Enemy, Lab, Probe, doubling};
-use crate::{assert_reaches_max, hold};
 
 #[test]
 fn a_static_is_a_shared_pool_with_its_declared_options() {

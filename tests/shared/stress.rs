@@ -6,7 +6,7 @@ use std::thread;
 
 use pool_core::{Growth, Policy, Poolable, Pooled, SharedPool};
 
-use crate::hold;
+use crate::guard_pools::hold;
 use crate::support::{doubling, fixed, inject_panic, panicked};
 
 const ROUNDS: usize = 2000;
@@ -89,6 +89,8 @@ fn nothing_is_refused_within_max() {
         fixed(max),
         doubling(0, max),
         doubling(1, max).growth(Growth::Step(1)),
+        doubling(0, max).max_idle(0),
+        doubling(1, max).max_idle(1),
     ] {
         // A thread's guards and running calls are never more than two.
         let round = |pool: &Arc<SharedPool<Token>>, me: usize, round: usize| {
@@ -99,6 +101,7 @@ fn nothing_is_refused_within_max() {
                 1 => pool.reserve(max).unwrap(),
                 2 => assert!(panicked(|| pool.acquire_with(|_| inject_panic()))),
                 3 => assert!(pool.stats().in_use <= max),
+                4 => Pooled::discard(pool.acquire().unwrap()),
                 _ => claim(&mut pool.acquire().unwrap(), me, round),
             }
         };
@@ -108,7 +111,7 @@ fn nothing_is_refused_within_max() {
 
 #[test]
 fn a_scarce_pool_never_exceeds_max_as_guards_change_threads() {
-    for policy in [fixed(1), doubling(0, 3)] {
+    for policy in [fixed(1), doubling(0, 3), doubling(0, 3).max_idle(1)] {
         let mailbox = Mutex::new(None);
         let round = |pool: &Arc<SharedPool<Token>>, me: usize, round: usize| {
             let passed_on = pool

@@ -1,12 +1,15 @@
 //! `max` is exact, whichever threads hold and park the objects.
 
+use std::cell::RefCell;
 use std::sync::{Arc, Barrier, Once};
 use std::thread;
 
-use pool_core::{Growth, SharedPool};
+use heap_meter::{Refuse, measure, refusing};
+use pool_core::{Growth, OwnedPooled, Policy, SharedPool};
 
-use crate::support::{Call, Lab, doubling, fixed};
-use crate::{CALLS, assert_reaches_max, elsewhere, hold, probes, whole_life};
+use crate::elsewhere;
+use crate::guard_pools::{CALLS, assert_reaches_max, hold, probes, whole_life};
+use crate::support::{Call, Lab, Probe, doubling, fixed};
 
 #[test]
 fn what_a_finished_thread_parked_is_used_before_any_growth() {
@@ -62,6 +65,102 @@ fn pools_on_one_thread_keep_their_objects_apart() {
             assert_eq!(pool.as_ref().unwrap().acquire().unwrap().capacity(), n);
         }
     }
+}
+
+#[test]
+fn guards_may_be_dropped_on_another_thread() {
+    let (pool, lab) = probes(fixed(40));
+    let guards = hold(&pool, 40);
+    elsewhere(|| drop(guards));
+    assert_eq!(lab.count(Call::Despawn), 40);
+    assert_reaches_max(&pool, &lab);
+}
+
+#[test]
+fn a_thread_locals_destructor_may_drop_guards_and_acquire() {
+    struct Farewell(Arc<SharedPool<Probe>>, Vec<OwnedPooled<Probe>>);
+
+    impl Drop for Farewell {
+        fn drop(&mut self) {
+            self.1.clear();
+            hold(&self.0, 2);
+        }
+    }
+
+    thread_local!(static FAREWELL: RefCell<Option<Farewell>> = const { RefCell::new(None) });
+
+    // Destructors run by order of first use, so this one runs after the pool's own, or before it.
+    for first_used_before_the_pool in [true, false] {
+        let (pool, lab) = probes(fixed(2));
+        let pool = Arc::new(pool);
+        elsewhere(|| {
+            if first_used_before_the_pool {
+                FAREWELL.take();
+            }
+            hold(&pool, 2);
+            let guards = vec![pool.acquire_owned().unwrap()];
+            FAREWELL.set(Some(Farewell(Arc::clone(&pool), guards)));
+        });
+        assert_eq!((lab.count(Call::Despawn), lab.count(Call::Build)), (5, 2));
+        assert_reaches_max(&pool, &lab);
+    }
+}
+
+#[test]
+fn trim_reaches_what_other_threads_parked() {
+    let (pool, lab) = probes(doubling(0, 40));
+    elsewhere(|| drop(hold(&pool, 40)));
+    assert_eq!((pool.trim(), lab.objects()), (40, 0));
+}
+
+#[test]
+fn hundreds_of_short_lived_threads_leave_nothing_behind() {
+    let (pool, lab) = probes(doubling(2, 100));
+    let visit = || elsewhere(|| measure(|| drop(hold(&pool, 2))).1.bytes);
+    assert_eq!((0..400).map(|_| visit()).sum::<isize>(), 0);
+    assert_eq!((lab.count(Call::Build), pool.free()), (2, 2));
+    assert_reaches_max(&pool, &lab);
+}
+
+#[test]
+fn a_new_thread_needs_no_memory_to_use_a_warm_pool() {
+    let (pool, _) = probes(fixed(1));
+    assert!(elsewhere(|| refusing(Refuse::From(0), || pool
+        .acquire()
+        .is_ok())));
+}
+
+#[test]
+fn max_idle_leaves_each_thread_a_cache_of_its_own_and_no_more() {
+    const THREADS: usize = 4;
+    for max_idle in [0, 3, 40] {
+        let (pool, lab) = probes(Policy::new().max(1000).max_idle(max_idle));
+        let all_hold = Barrier::new(THREADS);
+        thread::scope(|scope| {
+            for _ in 0..THREADS {
+                scope.spawn(|| drop((hold(&pool, 200), all_hold.wait())));
+            }
+        });
+        let most = max_idle + THREADS * max_idle.min(31);
+        assert!((max_idle..=most).contains(&lab.objects()), "{pool:?}");
+        assert_eq!(pool.capacity(), lab.objects());
+    }
+}
+
+#[test]
+fn after_a_refusal_what_any_thread_parks_is_found() {
+    let (pool, lab) = probes(fixed(2));
+    hold(&pool, 2);
+    for _round in 0..3 {
+        let mut guards = hold(&pool, 2);
+        assert!(pool.acquire().is_err() && elsewhere(|| pool.acquire().is_err()));
+        elsewhere(|| drop(guards.pop()));
+        drop(guards);
+        elsewhere(|| drop(hold(&pool, 2)));
+        // Long enough for the pool to leave the overload behind.
+        (0..100).for_each(|_| drop(hold(&pool, 2)));
+    }
+    assert_reaches_max(&pool, &lab);
 }
 
 /// Runs `meanwhile` while `work`, on another thread, is stopped inside its first `call`.

@@ -1,4 +1,7 @@
-use pool_core::{Advice, Growth, Overflow, Policy, Pool, Sizer, Stats, pool};
+use std::sync::mpsc::channel;
+use std::thread;
+
+use pool_core::{Advice, Growth, Overflow, Policy, Pool, SharedPool, Sizer, Stats, pool};
 use proptest::prelude::*;
 
 fn stats(in_use: usize) -> Stats {
@@ -33,6 +36,35 @@ fn advice_after_burst(policy: Policy, demand: usize) -> Advice {
 fn there_is_no_advice_without_a_sample() {
     assert_eq!(Sizer::new().advice(), None);
     assert_eq!(format!("{:?}", Sizer::new()), "Sizer { advice: None, .. }");
+}
+
+/// Objects that lie in other threads' caches are not demand.
+#[test]
+fn a_shared_pool_with_one_guard_at_a_time_has_a_peak_of_one() {
+    let pool = &SharedPool::<String>::new("lines", Policy::new().prewarm(256)).unwrap();
+    let mut sizer = Sizer::new();
+    thread::scope(|scope| {
+        let (done, finished) = channel();
+        let workers = [(); 8].map(|()| {
+            let ((sender, guards), done) = (channel(), done.clone());
+            scope.spawn(move || {
+                for guard in guards {
+                    drop(guard);
+                    drop(pool.acquire());
+                    done.send(()).unwrap();
+                }
+            });
+            sender
+        });
+        for worker in workers.iter().cycle().take(200) {
+            let guard = pool.acquire().unwrap();
+            sizer.sample(&pool.stats());
+            worker.send(guard).unwrap();
+            finished.recv().unwrap();
+        }
+    });
+    let advice = sizer.advice().unwrap();
+    assert_eq!((advice.peak, advice.policy.get_max()), (1, 2));
 }
 
 #[test]

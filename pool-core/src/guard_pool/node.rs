@@ -56,3 +56,29 @@ impl<T, A> Node<T, A> {
         object
     }
 }
+
+#[cfg(feature = "std")]
+impl<T, A> Node<T, A> {
+    /// Draws a small object's cache line to this core. The fetches for a batch overlap, whereas each
+    /// acquire would wait for its own. The performance page says what that gains.
+    #[inline]
+    pub(crate) fn fetched(self) -> Self {
+        if const { size_of::<T>() <= 64 } {
+            self.written_back()
+        } else {
+            self
+        }
+    }
+
+    /// Apart, because even in a branch not taken, a debug build would make room for a large object.
+    #[inline]
+    fn written_back(mut self) -> Self {
+        use core::sync::atomic::{Ordering::SeqCst, compiler_fence};
+
+        let [Aligned(object, _)] = *self.0;
+        // Or the compiler would skip a write that changes nothing.
+        compiler_fence(SeqCst);
+        *self.0 = [Aligned(object, [])];
+        self
+    }
+}

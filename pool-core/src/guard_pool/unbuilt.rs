@@ -51,7 +51,7 @@ impl<T, F: ?Sized> Unbuilt<T, F> {
         Self::of(name, policy, Blueprint::from_template(Box::new(template)))
     }
 
-    pub(crate) fn of(name: &str, policy: Policy, blueprint: Blueprint<T, F>) -> Self {
+    fn of(name: &str, policy: Policy, blueprint: Blueprint<T, F>) -> Self {
         Self {
             name: name.into(),
             policy,

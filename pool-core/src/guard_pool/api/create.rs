@@ -27,8 +27,7 @@ macro_rules! create {
             where
                 T: $crate::Poolable + Clone,
             {
-                let blueprint = $crate::blueprint::Blueprint::from_template(template.into());
-                let engine = $unbuilt::of(name, policy, blueprint).build()?;
+                let engine = $unbuilt::from_template(name, policy, template).build()?;
                 Ok(Self { engine })
             }
 

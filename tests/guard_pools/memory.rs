@@ -1,17 +1,16 @@
 //! What a pool asks of the allocator.
 
-use std::sync::Arc;
-
 use heap_meter::measure;
-use pool_core::SharedPool;
+use pool_core::Policy;
 
-use crate::support::{Call, Message, doubling, fixed};
-use crate::{assert_reaches_max, elsewhere, hold, probes};
+use super::hold;
+use crate::support::{Message, doubling, fixed};
+use crate::{GuardPool, Pointer, elsewhere};
 
 #[test]
 fn a_warm_pool_allocates_nothing() {
     for policy in [fixed(40), doubling(1, 40)] {
-        let pool = Arc::new(SharedPool::new("messages", policy).unwrap());
+        let pool = Pointer::new(GuardPool::new("messages", policy).unwrap());
         pool.reserve(40).unwrap();
         let work = || {
             // A thread's first call may allocate.
@@ -30,17 +29,8 @@ fn a_warm_pool_allocates_nothing() {
 }
 
 #[test]
-fn hundreds_of_short_lived_threads_leave_nothing_behind() {
-    let (pool, lab) = probes(doubling(2, 100));
-    let visit = || elsewhere(|| measure(|| drop(hold(&pool, 2))).1.bytes);
-    assert_eq!((0..400).map(|_| visit()).sum::<isize>(), 0);
-    assert_eq!((lab.count(Call::Build), pool.free()), (2, 2));
-    assert_reaches_max(&pool, &lab);
-}
-
-#[test]
 fn trim_frees_all_that_growth_took() {
-    let pool: SharedPool<Message> = SharedPool::new("messages", doubling(4, 2000)).unwrap();
+    let pool: GuardPool<Message> = GuardPool::new("messages", doubling(4, 2000)).unwrap();
     hold(&pool, 1);
     let ((), usage) = measure(|| {
         hold(&pool, 2000);
@@ -50,9 +40,28 @@ fn trim_frees_all_that_growth_took() {
 }
 
 #[test]
+fn a_small_trim_of_a_large_pool_copies_nothing() {
+    let pool = GuardPool::<String>::new("lines", doubling(5000, 10_000)).unwrap();
+    for _round in 0..3 {
+        pool.reserve(5001).unwrap();
+        let (dropped, usage) = measure(|| pool.trim());
+        assert_eq!((dropped, usage.allocations), (1, 0));
+    }
+}
+
+#[test]
+fn with_max_idle_a_bursts_memory_goes_back_by_itself() {
+    let policy = Policy::new().max(5000).max_idle(4);
+    let pool = GuardPool::from_fn("buffers", policy, || Vec::<u8>::with_capacity(1024)).unwrap();
+    hold(&pool, 8);
+    let ((), usage) = measure(|| drop(hold(&pool, 5000)));
+    assert!(usage.bytes < 256, "{usage:?}");
+}
+
+#[test]
 fn dropping_a_pool_frees_everything() {
     let create_use_and_drop = || {
-        let pool = SharedPool::<Message>::new("messages", doubling(4, 40)).unwrap();
+        let pool = GuardPool::<Message>::new("messages", doubling(4, 40)).unwrap();
         hold(&pool, 40);
     };
     create_use_and_drop();

@@ -1,17 +1,18 @@
 //! Storage that the allocator refuses is an error, not an abort.
 
 use heap_meter::{Refuse, refusing};
-use pool_core::{Error, Growth, Policy, Pooled, SharedPool};
+use pool_core::{Error, Growth, Policy};
 
+use super::{assert_reaches_max, hold, probes};
 use crate::support::{Lab, Page, at_every_allocation, doubling, fixed};
-use crate::{assert_reaches_max, elsewhere, hold, probes};
+use crate::{Guard, GuardPool};
 
 #[test]
 fn a_constructor_returns_an_error() {
     let name_and_factory = 2;
     at_every_allocation(name_and_factory, |scarcity| {
         let lab = Lab::default();
-        match scarcity.during(|| SharedPool::from_fn("probes", fixed(5), lab.factory())) {
+        match scarcity.during(|| GuardPool::from_fn("probes", fixed(5), lab.factory())) {
             Ok(pool) => assert_reaches_max(&pool, &lab),
             Err(error) => assert!(matches!(error, Error::OutOfMemory { capacity: 5, .. })),
         }
@@ -35,7 +36,7 @@ fn reserve_keeps_what_it_built() {
 fn growth_refilling_release_and_trim_never_abort() {
     at_every_allocation(0, |scarcity| {
         let (pool, lab) = probes(doubling(1, 20));
-        drop(pool.acquire().map(Pooled::detach));
+        drop(pool.acquire().map(Guard::detach));
         scarcity.during(|| {
             let guards = [(); 20].map(|()| pool.acquire());
             let held = guards.iter().flatten().count();
@@ -46,6 +47,15 @@ fn growth_refilling_release_and_trim_never_abort() {
             drop(guards);
             pool.trim();
         });
+        assert_reaches_max(&pool, &lab);
+    });
+}
+
+#[test]
+fn dropping_what_max_idle_has_no_room_for_never_aborts() {
+    at_every_allocation(0, |scarcity| {
+        let (pool, lab) = probes(doubling(0, 20).max_idle(1));
+        scarcity.during(|| drop([(); 20].map(|()| pool.acquire())));
         assert_reaches_max(&pool, &lab);
     });
 }
@@ -63,16 +73,8 @@ fn an_acquire_says_that_the_allocator_refused() {
 }
 
 #[test]
-fn a_new_thread_needs_no_memory_to_use_a_warm_pool() {
-    let (pool, _) = probes(fixed(1));
-    assert!(elsewhere(|| refusing(Refuse::From(0), || pool
-        .acquire()
-        .is_ok())));
-}
-
-#[test]
 fn an_impossible_size_is_an_error_before_anything_is_built() {
-    let create = |policy| SharedPool::<String>::from_fn("huge", policy, || unreachable!());
+    let create = |policy| GuardPool::<String>::from_fn("huge", policy, || unreachable!());
     let errors = refusing(Refuse::Above(1 << 24), || {
         let empty = create(doubling(0, Policy::MAX_LIMIT)).unwrap();
         [
@@ -91,7 +93,7 @@ fn an_impossible_size_is_an_error_before_anything_is_built() {
 
 #[test]
 fn too_many_large_objects_are_an_error_though_each_would_fit() {
-    let pool = SharedPool::<Page<4096>>::from_fn("pages", doubling(0, 100_000), || unreachable!());
+    let pool = GuardPool::<Page<4096>>::from_fn("pages", doubling(0, 100_000), || unreachable!());
     let pool = pool.unwrap();
     let error = refusing(Refuse::Above(1 << 24), || pool.reserve(usize::MAX)).unwrap_err();
     assert!(matches!(

@@ -1,11 +1,10 @@
 //! Growth, refusal, the counters, `reserve` and `trim`.
 
-use std::sync::Arc;
+use pool_core::{Growth, Policy};
 
-use pool_core::{Growth, Policy, Pooled};
-
+use super::{assert_reaches_max, hold, probes};
 use crate::support::{doubling, fixed, logged};
-use crate::{assert_reaches_max, elsewhere, hold, probes};
+use crate::{Guard, KIND, Pointer, elsewhere};
 
 #[test]
 fn each_growth_takes_its_steps() {
@@ -33,7 +32,7 @@ fn each_growth_takes_its_steps() {
 #[test]
 fn a_full_pool_refuses_at_once_and_runs_no_user_code() {
     let (pool, lab) = probes(fixed(2));
-    let pool = Arc::new(pool);
+    let pool = Pointer::new(pool);
     let _guards = hold(&pool, 2);
     assert_eq!(
         lab.record(|| pool.acquire_with(|probe| probe.configure(1))),
@@ -43,7 +42,7 @@ fn a_full_pool_refuses_at_once_and_runs_no_user_code() {
         pool.acquire_owned().err().unwrap().to_string(),
         "pool `probes` is exhausted: 2/2 in use; release objects sooner or raise `max`",
     );
-    assert_eq!((pool.stats().refused, Arc::strong_count(&pool)), (2, 1));
+    assert_eq!((pool.stats().refused, Pointer::strong_count(&pool)), (2, 1));
 }
 
 #[test]
@@ -81,7 +80,7 @@ fn counters_tell_the_pools_story() {
         "3/7 in use, 1 free, capacity 4, peak 7, 5 refused, 0 recycled, 3 growths",
     );
     let expected = format!(
-        "SharedPool {{ name: \"probes\", stats: {:?}, .. }}",
+        "{KIND} {{ name: \"probes\", stats: {:?}, .. }}",
         pool.stats()
     );
     assert_eq!(format!("{pool:?}"), expected);
@@ -121,7 +120,7 @@ fn reserve_refills_the_places_of_detached_objects() {
     let (pool, lab) = probes(fixed(3));
     hold(&pool, 2)
         .into_iter()
-        .for_each(|guard| drop(Pooled::detach(guard)));
+        .for_each(|guard| drop(Guard::detach(guard)));
     pool.reserve(3).unwrap();
     assert_eq!((pool.capacity(), lab.objects()), (3, 3));
 }
@@ -136,11 +135,4 @@ fn trim_stops_at_prewarm_or_at_what_is_held() {
         assert_eq!((pool.capacity(), lab.objects()), (capacity, capacity));
     }
     assert_reaches_max(&pool, &lab);
-}
-
-#[test]
-fn trim_reaches_what_other_threads_parked() {
-    let (pool, lab) = probes(doubling(0, 40));
-    elsewhere(|| drop(hold(&pool, 40)));
-    assert_eq!((pool.trim(), lab.objects()), (40, 0));
 }

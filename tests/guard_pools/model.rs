@@ -1,14 +1,13 @@
 //! Random operations and policies, on several threads in turn, checked against a few counters.
 
-use std::sync::Arc;
-
-use pool_core::{OwnedPooled, Policy, SharedPool, Stats};
+use pool_core::{Growth, Policy, Stats};
 use proptest::collection::vec;
 use proptest::prelude::*;
 
+use super::{assert_reaches_max, probes};
 use crate::support::random::{grown, panic_points, policies, seeded};
 use crate::support::{Call, Lab, Probe};
-use crate::{assert_reaches_max, elsewhere, probes};
+use crate::{CACHE, GuardPool, OwnedGuard, Pointer, elsewhere};
 
 /// A number gives a count, or picks a guard.
 #[derive(Clone, Copy, Debug)]
@@ -16,6 +15,7 @@ enum Op {
     Acquire(usize),
     Release(usize),
     Detach(usize),
+    Discard(usize),
     Reserve(usize),
     Trim,
 }
@@ -26,6 +26,7 @@ fn ops() -> impl Strategy<Value = Op> {
         5 => counts().prop_map(Op::Acquire),
         5 => counts().prop_map(Op::Release),
         1 => counts().prop_map(Op::Detach),
+        1 => counts().prop_map(Op::Discard),
         1 => counts().prop_map(Op::Reserve),
         2 => Just(Op::Trim),
     ]
@@ -34,10 +35,13 @@ fn ops() -> impl Strategy<Value = Op> {
 struct Model {
     policy: Policy,
     /// Each with the value it was given.
-    guards: Vec<(OwnedPooled<Probe>, usize)>,
+    guards: Vec<(OwnedGuard<Probe>, usize)>,
     stats: Stats,
     lives: usize,
     detached: usize,
+    discarded: usize,
+    /// Dropped for `max_idle`.
+    excess: usize,
     /// After a panic, the number of calls is no longer promised.
     has_panicked: bool,
 }
@@ -52,19 +56,25 @@ impl Model {
             stats,
             lives: 0,
             detached: 0,
+            discarded: 0,
+            excess: 0,
             has_panicked: false,
         }
     }
 
-    fn apply(&mut self, op: Op, pool: &Arc<SharedPool<Probe>>) {
+    fn apply(&mut self, op: Op, pool: &Pointer<GuardPool<Probe>>, lab: &Lab) {
         let held = self.guards.len();
         match op {
             Op::Acquire(count) => (0..count).for_each(|_| self.acquire(pool)),
-            Op::Release(count) => drop(self.guards.drain(..count.min(held))),
-            Op::Detach(_) if held == 0 => {}
+            Op::Release(count) => (0..count.min(held)).for_each(|_| self.release(lab)),
+            Op::Detach(_) | Op::Discard(_) if held == 0 => {}
+            Op::Discard(index) => {
+                OwnedGuard::discard(self.guards.swap_remove(index % held).0);
+                self.discarded += 1;
+            }
             Op::Detach(index) => {
                 let (guard, value) = self.guards.swap_remove(index % held);
-                assert_eq!(OwnedPooled::detach(guard).value, value);
+                assert_eq!(OwnedGuard::detach(guard).value, value);
                 self.detached += 1;
             }
             Op::Reserve(count) => {
@@ -79,7 +89,21 @@ impl Model {
         }
     }
 
-    fn acquire(&mut self, pool: &Arc<SharedPool<Probe>>) {
+    fn release(&mut self, lab: &Lab) {
+        let objects = lab.objects();
+        let parked = objects - self.guards.len();
+        drop(self.guards.remove(0));
+        let dropped = lab.objects() < objects;
+        let is_full = self
+            .policy
+            .get_max_idle()
+            .is_some_and(|most| parked >= most);
+        assert!(dropped == is_full || (is_full && CACHE > 0));
+        self.stats.capacity -= usize::from(dropped);
+        self.excess += usize::from(dropped);
+    }
+
+    fn acquire(&mut self, pool: &Pointer<GuardPool<Probe>>) {
         let result = pool.acquire_owned_with(|probe| probe.configure(self.lives));
         assert_eq!(result.is_ok(), self.guards.len() < self.stats.max);
         let Ok(guard) = result else {
@@ -87,7 +111,9 @@ impl Model {
             return;
         };
         if self.guards.len() == self.stats.capacity {
-            self.stats.capacity = grown(self.policy, self.stats.capacity);
+            let spares = self.policy.get_max_idle().unwrap_or(self.stats.max);
+            let most = self.stats.capacity + 1 + spares;
+            self.stats.capacity = grown(self.policy, self.stats.capacity).min(most);
             self.stats.growths += 1;
         }
         self.guards.push((guard, self.lives));
@@ -95,10 +121,8 @@ impl Model {
         self.stats.peak = self.stats.peak.max(self.guards.len());
     }
 
-    fn check(&mut self, pool: &SharedPool<Probe>, lab: &Lab) {
+    fn check(&mut self, pool: &GuardPool<Probe>, lab: &Lab) {
         let stats = pool.stats();
-        assert!((self.stats.peak..=stats.max).contains(&stats.peak));
-        self.stats.peak = stats.peak;
         self.stats.in_use = self.guards.len();
         self.stats.free = self.stats.capacity - self.guards.len();
         assert_eq!(stats, self.stats);
@@ -110,11 +134,13 @@ impl Model {
 
         assert!(lab.objects() <= stats.capacity);
         if !self.has_panicked {
-            assert!(lab.objects() + self.detached >= stats.capacity);
+            assert!(lab.objects() + self.detached + self.discarded >= stats.capacity);
             let ended = self.lives - self.guards.len() - self.detached;
+            let reused = ended - self.discarded - self.excess;
+            assert_eq!(pool.built(), lab.count(Call::Build) as u64);
             assert_eq!(
                 [Call::Spawn, Call::Despawn, Call::Reset].map(|call| lab.count(call)),
-                [self.lives, ended, lab.count(Call::Build) + ended],
+                [self.lives, ended, lab.count(Call::Build) + reused],
             );
         }
     }
@@ -123,10 +149,10 @@ impl Model {
 /// Each step is an operation, whether another thread runs it, and where it panics.
 fn run(policy: Policy, script: impl IntoIterator<Item = (Op, bool, usize)>) {
     let (pool, lab) = probes(policy);
-    let pool = Arc::new(pool);
+    let pool = Pointer::new(pool);
     let mut model = Model::new(policy);
     for (op, on_another_thread, panic_point) in script {
-        let mut step = || lab.panic_at(panic_point, |_| true, || model.apply(op, &pool));
+        let mut step = || lab.panic_at(panic_point, |_| true, || model.apply(op, &pool, &lab));
         if if on_another_thread {
             elsewhere(step)
         } else {
@@ -142,21 +168,32 @@ fn run(policy: Policy, script: impl IntoIterator<Item = (Op, bool, usize)>) {
     assert_eq!(lab.objects(), 0);
 }
 
+/// Half of those that may have a `max_idle` have one.
+fn guard_policies() -> impl Strategy<Value = Policy> {
+    let spares = prop::option::of(prop_oneof![0..3_usize, 0..40_usize]);
+    (policies(60), spares).prop_map(|(policy, spares)| match spares {
+        Some(spares) if policy.get_growth() != Growth::Fixed => {
+            policy.max_idle(policy.get_prewarm() + spares)
+        }
+        _ => policy,
+    })
+}
+
 fn sometimes() -> impl Strategy<Value = bool> {
     prop::bool::weighted(0.2)
 }
 
 proptest! {
-    #![proptest_config(seeded(100))]
+    #![proptest_config(seeded(200))]
 
     #[test]
-    fn a_pool_matches_the_model(policy in policies(60), script in vec((ops(), sometimes()), 0..80)) {
+    fn a_pool_matches_the_model(policy in guard_policies(), script in vec((ops(), sometimes()), 0..80)) {
         run(policy, script.into_iter().map(|(op, moved)| (op, moved, usize::MAX)));
     }
 
     #[test]
     fn a_pool_matches_the_model_between_panics(
-        policy in policies(60),
+        policy in guard_policies(),
         script in vec((ops(), sometimes(), panic_points()), 0..80),
     ) {
         run(policy, script);

@@ -1,29 +1,33 @@
 //! A panic in user code neither poisons the pool nor shrinks its reach.
 
-use std::sync::Arc;
-
-use pool_core::{Pooled, SharedPool};
-
+use super::{assert_reaches_max, hold, probes, whole_life};
 use crate::support::{Call, Lab, Probe, doubling, fixed};
-use crate::{assert_reaches_max, elsewhere, hold, probes, whole_life};
+use crate::{Guard, GuardPool, Pointer, elsewhere};
 
 /// Between them, every call that a pool makes into user code.
-const ACTIONS: [fn(&Arc<SharedPool<Probe>>); 6] = [
+const ACTIONS: [fn(&Pointer<GuardPool<Probe>>); 7] = [
     |pool| whole_life(pool),
     |pool| drop(pool.acquire_owned_with(|probe| probe.configure(1))),
     |pool| drop(hold(pool, pool.max())),
-    |pool| drop(pool.acquire().map(Pooled::detach)),
+    |pool| drop(pool.acquire().map(Guard::detach)),
+    |pool| drop(pool.acquire().map(Guard::discard)),
     |pool| pool.reserve(usize::MAX).unwrap(),
     |pool| _ = (pool.reserve(4), hold(pool, 2), pool.trim()),
 ];
 
 #[test]
 fn a_panic_at_any_call_leaves_the_pool_usable() {
-    for policy in [fixed(3), doubling(0, 5), doubling(2, 20)] {
+    for policy in [
+        fixed(3),
+        doubling(0, 5),
+        doubling(2, 20),
+        doubling(0, 5).max_idle(0),
+        doubling(1, 9).max_idle(2),
+    ] {
         for action in ACTIONS {
             for nth in 0.. {
                 let (pool, lab) = probes(policy);
-                let pool = Arc::new(pool);
+                let pool = Pointer::new(pool);
                 let panicked = lab.panic_at(nth, |_| true, || action(&pool));
                 assert_reaches_max(&pool, &lab);
                 drop(pool);
@@ -39,8 +43,8 @@ fn a_panic_at_any_call_leaves_the_pool_usable() {
 #[test]
 fn a_panic_while_building_or_dropping_a_pool_leaks_nothing() {
     let constructors: [fn(&Lab) -> _; 2] = [
-        |lab| SharedPool::from_fn("probes", fixed(20), lab.factory()),
-        |lab| SharedPool::from_template("probes", fixed(20), lab.factory()()),
+        |lab| GuardPool::from_fn("probes", fixed(20), lab.factory()),
+        |lab| GuardPool::from_template("probes", fixed(20), lab.factory()()),
     ];
     // A template adds its own build and drop.
     for (create, calls) in constructors.into_iter().zip([69, 71]) {
