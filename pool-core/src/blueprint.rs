@@ -41,7 +41,6 @@ impl<T, F: ?Sized> Blueprint<T, F> {
     }
 
     /// Builds the extra object that serves as the template, if `T` needs one and was given none.
-    #[expect(dead_code, reason = "for `Pool`, which still holds a `Source`")]
     pub(crate) fn with_stand_in(mut self) -> Self
     where
         T: Poolable,
@@ -66,6 +65,20 @@ impl<T: Poolable, F: Fn() -> T + ?Sized, C: Template<T>> Blueprint<T, F, C> {
     /// put one more copy of a large object on the stack.
     pub(crate) fn make(&self) -> T {
         self.source.make(self.template.get())
+    }
+
+    /// A new object, reset so that its first life starts like every other.
+    pub(crate) fn build(&self) -> T {
+        let mut object = self.make();
+        self.reset(&mut object);
+        object
+    }
+
+    /// Ends a life, leaving the object ready to be parked.
+    #[inline]
+    pub(crate) fn end_life(&self, object: &mut T) {
+        object.on_despawn();
+        self.reset(object);
     }
 
     #[inline]

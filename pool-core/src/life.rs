@@ -25,13 +25,6 @@ impl<T: Poolable, F: Fn() -> T + ?Sized> Source<T, F> {
         T::USES_TEMPLATE.then(|| Box::new(self.make(None)))
     }
 
-    /// A new object, reset so that its first life starts like every other.
-    pub(crate) fn build(&self, template: Option<&T>) -> T {
-        let mut object = self.make(template);
-        reset(&mut object, template);
-        object
-    }
-
     /// A new object, not yet reset.
     pub(crate) fn make(&self, template: Option<&T>) -> T {
         match self {

@@ -1,7 +1,7 @@
 //! Building, visiting and dropping parked objects.
 
 use super::Pool;
-use crate::{Error, Poolable, life};
+use crate::{Error, Poolable};
 
 /// # Managing parked objects
 impl<T: Poolable> Pool<T> {
@@ -73,7 +73,7 @@ impl<T: Poolable> Pool<T> {
         self.replace_spoilt();
         self.slots.for_each_parked(|object| {
             visit(object);
-            life::reset(object, self.template.as_deref());
+            self.blueprint.reset(object);
         });
     }
 
@@ -104,14 +104,14 @@ impl<T: Poolable> Pool<T> {
     /// Builds objects, for which there is room, until there are `capacity`.
     fn fill(&mut self, capacity: usize) {
         while self.capacity() < capacity {
-            self.slots.push(self.source.build(self.template.as_deref()));
+            self.slots.push(self.blueprint.build());
             self.built += 1;
         }
     }
 
     #[inline]
     pub(super) fn replace_spoilt(&mut self) {
-        let build = || self.source.build(self.template.as_deref());
+        let build = || self.blueprint.build();
         self.slots.replace_spoilt(build, &mut self.built);
     }
 }

@@ -4,7 +4,7 @@ use alloc::boxed::Box;
 
 use super::Pool;
 use super::slots::Slots;
-use crate::life::Source;
+use crate::blueprint::Blueprint;
 use crate::{Error, Policy, Poolable};
 
 /// # Creating a pool
@@ -19,7 +19,7 @@ impl<T> Pool<T> {
     where
         T: Poolable + Default,
     {
-        Self::build(name, policy, Source::Default(T::default), None)
+        Self::build(name, policy, Blueprint::from_default())
     }
 
     /// A pool of clones of `template`, which is also where `#[reset(template)]` fields get their
@@ -47,8 +47,7 @@ impl<T> Pool<T> {
     where
         T: Poolable + Clone,
     {
-        let source = Source::CloneOfTemplate(T::clone);
-        Self::build(name, policy, source, Some(Box::new(template)))
+        Self::build(name, policy, Blueprint::from_template(Box::new(template)))
     }
 
     /// A pool of objects made by `factory`. Each is reset before its first life, so only kept
@@ -74,15 +73,10 @@ impl<T> Pool<T> {
     where
         T: Poolable,
     {
-        Self::build(name, policy, Source::Factory(Box::new(factory)), None)
+        Self::build(name, policy, Blueprint::from_factory(Box::new(factory)))
     }
 
-    fn build(
-        name: &str,
-        policy: Policy,
-        source: Source<T>,
-        template: Option<Box<T>>,
-    ) -> Result<Self, Error>
+    fn build(name: &str, policy: Policy, blueprint: Blueprint<T>) -> Result<Self, Error>
     where
         T: Poolable,
     {
@@ -93,8 +87,7 @@ impl<T> Pool<T> {
             slots: Slots::new(policy),
             name: name.into(),
             policy,
-            template: template.or_else(|| source.stand_in_template()),
-            source,
+            blueprint: blueprint.with_stand_in(),
             on_despawn: T::on_despawn,
             refused: 0,
             recycled: 0,

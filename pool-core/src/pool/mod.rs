@@ -18,7 +18,6 @@ mod snapshot;
 
 mod slots;
 
-use alloc::boxed::Box;
 use alloc::sync::Arc;
 use core::fmt;
 use core::panic::{RefUnwindSafe, UnwindSafe};
@@ -26,7 +25,7 @@ use core::panic::{RefUnwindSafe, UnwindSafe};
 pub(crate) use self::slots::Order;
 use self::slots::Slots;
 use crate::Policy;
-use crate::life::Source;
+use crate::blueprint::Blueprint;
 
 /// A pool with one owner, whose objects are reached by [`PoolHandle`](crate::PoolHandle) or by
 /// iteration.
@@ -80,9 +79,7 @@ pub struct Pool<T> {
 
     name: Arc<str>,
     policy: Policy,
-    source: Source<T>,
-    /// Boxed, so that a pool of large objects is itself small.
-    template: Option<Box<T>>,
+    blueprint: Blueprint<T>,
     /// Kept for `Drop`, so that a struct that holds a `Pool<T>` needs no bound on `T`.
     on_despawn: fn(&mut T),
 

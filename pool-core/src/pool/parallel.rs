@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 
 use super::Pool;
-use crate::{PoolHandle, Poolable, life};
+use crate::{PoolHandle, Poolable};
 
 /// # Parallel updates
 ///
@@ -34,8 +34,7 @@ impl<T: Send> Pool<T> {
     where
         T: Poolable,
     {
-        let template = self.template.as_deref();
         self.slots
-            .par_retain(keep, |object| life::end(object, template));
+            .par_retain(keep, |object| self.blueprint.end_life(object));
     }
 }

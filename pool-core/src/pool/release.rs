@@ -1,7 +1,7 @@
 //! Ending lives: now, in the frame loop, or at the next flush.
 
 use super::Pool;
-use crate::{PoolHandle, Poolable, life};
+use crate::{PoolHandle, Poolable};
 
 /// # Releasing
 ///
@@ -12,7 +12,7 @@ impl<T: Poolable> Pool<T> {
     #[inline(always)]
     pub fn release(&mut self, handle: PoolHandle<T>) -> bool {
         self.slots
-            .end(handle, |object| life::end(object, self.template.as_deref()))
+            .end(handle, |object| self.blueprint.end_life(object))
     }
 
     /// Ends every life, in slot order. All handles go stale. O(live), plus a step for each 4,096 slots.
@@ -52,9 +52,8 @@ impl<T: Poolable> Pool<T> {
     /// been visited. All have happened when `retain` returns.
     #[inline]
     pub fn retain(&mut self, keep: impl FnMut(PoolHandle<T>, &mut T) -> bool) {
-        let template = self.template.as_deref();
         self.slots
-            .retain(keep, |object| life::end(object, template));
+            .retain(keep, |object| self.blueprint.end_life(object));
     }
 
     /// Marks an object for release at the next [`flush`](Self::flush), in O(1). It stays live until
@@ -95,8 +94,7 @@ impl<T: Poolable> Pool<T> {
     ///
     /// If `last_look` panics, that object and the later ones stay live and marked.
     pub fn flush_with(&mut self, last_look: impl FnMut(PoolHandle<T>, &mut T)) -> usize {
-        let template = self.template.as_deref();
         self.slots
-            .end_pending(last_look, |object| life::end(object, template))
+            .end_pending(last_look, |object| self.blueprint.end_life(object))
     }
 }

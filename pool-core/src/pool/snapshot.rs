@@ -6,7 +6,7 @@ use alloc::string::String;
 use super::Pool;
 use super::sites::Site;
 use crate::snapshot::Origin;
-use crate::{Error, Poolable, Snapshot, life};
+use crate::{Error, Poolable, Snapshot};
 
 /// # Saving and rolling back
 ///
@@ -56,8 +56,7 @@ impl<T: Clone> Pool<T> {
         // A save from a larger pool may list free slots that this one cannot have.
         let used = snapshot.slots.stamps.len().min(self.max());
         self.build_up_to(used)?;
-        let template = self.template.as_deref();
-        let reset = |object: &mut T| life::reset(object, template);
+        let reset = |object: &mut T| self.blueprint.reset(object);
         self.slots.restore(snapshot, used, Site::caller(), reset);
         Ok(())
     }

@@ -1,0 +1,96 @@
+//! What a pool knows of its slots apart from the cells. None of it depends on the objects' type.
+
+#![expect(unsafe_code)]
+
+use core::num::NonZeroU64;
+
+use super::bitset::BitSet;
+use super::cells::Stamp;
+use super::free_list::FreeList;
+use super::order::Order;
+use crate::Policy;
+use crate::pool::sites::{Site, Sites};
+use crate::stamp::Stamper;
+
+pub(super) struct SlotTable {
+    pub(super) free: FreeList,
+    pub(super) stamper: Stamper,
+    pub(super) order: Option<Order>,
+    /// `order.is_some()`, which is dearer to test.
+    is_ordered: bool,
+    /// The slots that the next flush releases.
+    pub(super) pending_release: BitSet,
+    pub(super) spoilt: BitSet,
+    pub(super) sites: Sites,
+}
+
+impl SlotTable {
+    pub(super) fn new(policy: Policy) -> Self {
+        Self {
+            free: FreeList::new(),
+            stamper: Stamper::new(policy.get_stable_id()),
+            order: policy.is_ordered().then(Order::default),
+            is_ordered: policy.is_ordered(),
+            pending_release: BitSet::default(),
+            spoilt: BitSet::default(),
+            sites: Sites::default(),
+        }
+    }
+
+    /// Takes the staged slot for a new life, and returns it with the stamp that it must be given.
+    #[inline(always)]
+    pub(super) fn begin(&mut self, site: Site) -> (usize, NonZeroU64) {
+        let stamp = self.stamper.draw();
+        let slot = self.free.pop();
+        self.sites.record(slot, site);
+        if self.is_ordered {
+            self.push_newest(slot);
+        }
+        (slot, stamp)
+    }
+
+    /// Frees a slot.
+    ///
+    /// # Safety
+    ///
+    /// The slot is live, and `stamp` is its own.
+    #[inline(always)]
+    pub(super) unsafe fn end(&mut self, slot: usize, stamp: &mut Stamp) {
+        stamp.set(0);
+        // SAFETY: a live slot is below `used` and not in the stack (2), and each set covers it (1).
+        unsafe {
+            if self.is_ordered || self.pending_release.may_contain(slot) {
+                self.unlist(slot);
+            }
+            self.free.push(slot);
+        }
+    }
+
+    /// Whether any slot would need [`unlist`](Self::unlist) at its release.
+    pub(super) fn any_listed(&self) -> bool {
+        self.is_ordered || self.pending_release.next(0).is_some()
+    }
+
+    /// Takes a slot whose life has ended out of `pending_release` and `order`.
+    #[cold]
+    pub(super) fn unlist(&mut self, slot: usize) {
+        self.pending_release.remove(slot);
+        if let Some(order) = &mut self.order {
+            order.remove(slot);
+        }
+    }
+
+    #[cold]
+    fn push_newest(&mut self, slot: usize) {
+        if let Some(order) = &mut self.order {
+            order.push_newest(slot);
+        }
+    }
+
+    /// Holds up every spawn until the object in this slot, which is not live, has been replaced.
+    #[cold]
+    pub(super) fn spoil(&mut self, slot: usize) {
+        self.spoilt.insert(slot);
+        self.free.set_blocked(true);
+    }
+}
