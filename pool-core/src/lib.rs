@@ -45,11 +45,13 @@ mod shared;
 mod snapshot;
 mod stamp;
 mod stats;
+#[cfg(feature = "serde")]
+mod stored;
 pub mod testing;
 mod toolkit;
 
 pub use args::SpawnArgs;
-pub use containers::{PoolOption, PoolVec};
+pub use containers::{PoolOption, PoolVec, SideTable};
 pub use error::{Error, Exhausted};
 pub use handle::PoolHandle;
 pub use local::{LocalPool, LocalPooled, OwnedLocalPooled};

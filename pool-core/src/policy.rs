@@ -20,6 +20,7 @@ const DEFAULT_MAX: usize = 256;
 /// # Ok::<(), pool_core::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub enum Growth {
     /// Never grows. The pool has one size, given as `prewarm`, as `max`, or as both alike.
@@ -48,12 +49,15 @@ pub enum Growth {
 /// # Ok::<(), pool_core::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Overflow {
     /// Returns [`Exhausted`](crate::Exhausted).
     #[default]
+    #[cfg_attr(feature = "serde", serde(alias = "refuse"))]
     Refuse,
     /// Ends the oldest life (hook, reset, stale handle) and reuses its object. Implies `ordered`.
+    #[cfg_attr(feature = "serde", serde(alias = "recycle_oldest"))]
     RecycleOldest,
 }
 
@@ -92,13 +96,13 @@ pub enum Overflow {
 #[must_use = "a setter returns a new policy and leaves the old one as it is"]
 pub struct Policy {
     // The two sizes default to each other, so it matters which were given.
-    prewarm: Option<usize>,
-    growth: Growth,
-    max: Option<usize>,
-    max_idle: Option<usize>,
-    overflow: Overflow,
-    ordered: bool,
-    stable_id: Option<u16>,
+    pub(crate) prewarm: Option<usize>,
+    pub(crate) growth: Growth,
+    pub(crate) max: Option<usize>,
+    pub(crate) max_idle: Option<usize>,
+    pub(crate) overflow: Overflow,
+    pub(crate) ordered: bool,
+    pub(crate) stable_id: Option<u16>,
 }
 
 impl Policy {

@@ -1,8 +1,5 @@
 //! A pool's lives as plain data. `pool/slots/snapshot.rs` fills and reads it.
 
-#[cfg(feature = "serde")]
-mod stored;
-
 use alloc::vec::Vec;
 use core::fmt;
 use core::hash::{Hash, Hasher};

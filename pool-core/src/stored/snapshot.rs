@@ -1,4 +1,4 @@
-//! The stored form of a snapshot, which every later release must read. `docs/saving.md` specifies it.
+//! A snapshot is stored as its live objects and its free slots, which are checked on loading.
 //!
 //! Nothing is allocated by a number in the input, only by the lengths of its lists, so a damaged
 //! save cannot ask for memory out of proportion to its size.
@@ -11,7 +11,8 @@ use core::mem;
 use serde::ser::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use super::{Origin, SavedSlots, Snapshot};
+use super::Version;
+use crate::snapshot::{Origin, SavedSlots, Snapshot};
 use crate::{Policy, stamp};
 
 /// Far enough below the count at which a spawn panics that no game gets there from a loaded save.
@@ -36,31 +37,6 @@ struct Life<T> {
     slot: u32,
     life: u64,
     object: T,
-}
-
-/// Refuses another version as soon as it is read, since the rest may not parse.
-#[derive(Clone, Copy, Serialize, Deserialize)]
-#[serde(into = "u32", try_from = "u32")]
-pub(crate) struct Version;
-
-impl From<Version> for u32 {
-    fn from(_: Version) -> Self {
-        1
-    }
-}
-
-impl TryFrom<u32> for Version {
-    type Error = String;
-
-    fn try_from(version: u32) -> Result<Self, String> {
-        match version {
-            1 => Ok(Self),
-            _ => Err(format!(
-                "the data is in format version {version}, and this release of `pool-core` reads \
-                 version 1; it is damaged, or needs a later release"
-            )),
-        }
-    }
 }
 
 /// A snapshot's lives, written without collecting them.
