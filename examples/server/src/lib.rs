@@ -1,8 +1,10 @@
 //! An echo service whose request contexts come from a [`SharedPool`].
 //!
 //! The handler only ever appends to its context, so a missed reset would show one user the data of
-//! another. The pool's `max` doubles as a limit on concurrent requests.
+//! another. The pool's `max` doubles as a limit on concurrent requests: beyond it, [`app`] refuses
+//! and [`queueing_app`] queues.
 
+use std::fmt::Display;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -11,10 +13,12 @@ use axum::body::Body;
 use axum::extract::{Request, State};
 use axum::http::header::RETRY_AFTER;
 use axum::http::{HeaderMap, StatusCode};
+use axum::middleware::{Next, from_fn_with_state};
 use axum::response::{IntoResponse, Response};
 use axum::routing::post;
 use http_body_util::BodyExt;
-use pool_core::{Poolable, SharedPool};
+use pool_core::{Policy, Poolable, SharedPool};
+use tokio::sync::Semaphore;
 use tokio::time::timeout;
 
 /// The largest body that a request may have.
@@ -35,21 +39,50 @@ pub struct Context {
     pub body: Vec<u8>,
 }
 
-/// Serves `POST /echo`.
+/// Up to 256 requests at once. When a burst is over, all but a few of its contexts are dropped.
+pub const POLICY: Policy = Policy::new().max(256).max_idle(16);
+
+/// Serves `POST /echo`, and answers 503 at once when every context is in use.
 pub fn app(contexts: Arc<SharedPool<Context>>) -> Router {
     Router::new()
         .route("/echo", post(echo))
         .with_state(contexts)
 }
 
+/// The same, but a request waits its turn for a context, for at most `patience`.
+pub fn queueing_app(contexts: Arc<SharedPool<Context>>, patience: Duration) -> Router {
+    // A permit for each context, so that a permit's holder is never refused.
+    let permits = Arc::new(Semaphore::new(contexts.max()));
+    app(contexts).route_layer(from_fn_with_state((permits, patience), wait_for_turn))
+}
+
+async fn wait_for_turn(
+    State((permits, patience)): State<(Arc<Semaphore>, Duration)>,
+    request: Request,
+    handler: Next,
+) -> Response {
+    // The permit outlives the handler, and so its guard.
+    let Ok(Ok(_permit)) = timeout(patience, permits.acquire()).await else {
+        return unavailable(format_args!("no context came free within {patience:?}"));
+    };
+    handler.run(request).await
+}
+
+fn unavailable(reason: impl Display) -> Response {
+    let retry = [(RETRY_AFTER, "1")];
+    (
+        StatusCode::SERVICE_UNAVAILABLE,
+        retry,
+        format!("{reason}\n"),
+    )
+        .into_response()
+}
+
 async fn echo(State(contexts): State<Arc<SharedPool<Context>>>, request: Request) -> Response {
     // The guard lives across `.await`, and returns the context however this future ends.
     let mut context = match contexts.acquire() {
         Ok(context) => context,
-        Err(full) => {
-            let retry = [(RETRY_AFTER, "1")];
-            return (StatusCode::SERVICE_UNAVAILABLE, retry, format!("{full}\n")).into_response();
-        }
+        Err(full) => return unavailable(full),
     };
     let (head, body) = request.into_parts();
     context.read_headers(&head.headers);

@@ -1,13 +1,20 @@
-//! Listens on loopback, at the port given as the argument: 3000 by default, or 0 for any free one.
+//! Usage: `server-example [PORT [queue]]`.
+//!
+//! Listens on loopback: at port 3000 by default, or at any free one for 0. With `queue`, a request
+//! that finds the pool full waits for a context, instead of being refused at once.
 
 use std::env;
 use std::error::Error;
 use std::net::Ipv4Addr;
 use std::process::ExitCode;
 use std::sync::Arc;
+use std::time::Duration;
 
-use pool_core::{Policy, SharedPool};
+use pool_core::SharedPool;
+use server_example::{POLICY, app, queueing_app};
 use tokio::net::TcpListener;
+
+const PATIENCE: Duration = Duration::from_secs(2);
 
 #[tokio::main]
 async fn main() -> ExitCode {
@@ -25,15 +32,19 @@ async fn serve() -> Result<(), Box<dyn Error>> {
     let port: u16 = port
         .parse()
         .map_err(|_| format!("`{port}` is not a port: give a number from 0 to 65535"))?;
+    let contexts = Arc::new(SharedPool::new("contexts", POLICY)?);
+    let app = match env::args().nth(2).as_deref() {
+        None => app(contexts),
+        Some("queue") => queueing_app(contexts, PATIENCE),
+        Some(word) => return Err(format!("unknown word `{word}`: give `queue`, or nothing").into()),
+    };
     let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port))
         .await
         .map_err(|error| format!("port {port}: {error}; give another, or 0 for any free one"))?;
 
-    let contexts = SharedPool::new("contexts", Policy::new().prewarm(16).max(256))?;
-
     let url = format!("http://{}/echo", listener.local_addr()?);
     println!("listening on {url}");
     println!("try: curl -H 'x-user: reader' -d hello {url}");
-    axum::serve(listener, server_example::app(Arc::new(contexts))).await?;
+    axum::serve(listener, app).await?;
     Ok(())
 }

@@ -6,33 +6,50 @@ use std::sync::Arc;
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
+use axum::Router;
 use pool_core::{Policy, SharedPool};
-use server_example::{Context, KEPT_BODY, MAX_BODY, app};
+use server_example::{Context, KEPT_BODY, MAX_BODY, POLICY, app, queueing_app};
 use tokio::net::TcpListener;
 use tokio::runtime::{Builder, Runtime};
+use tokio::sync::oneshot;
 use ureq::{Agent, AsSendBody, SendBody};
 
 /// A status and a body.
 type Reply = (u16, String);
 
+type Contexts = Arc<SharedPool<Context>>;
+
+#[global_allocator]
+static HEAP: heap_meter::Meter = heap_meter::Meter;
+
 struct Server {
     address: SocketAddr,
-    contexts: Arc<SharedPool<Context>>,
+    contexts: Contexts,
 }
 
 impl Server {
     fn start(max: usize) -> Self {
-        Self::start_on(Runtime::new().unwrap(), max)
+        Self::start_on(Runtime::new().unwrap(), max, app)
     }
 
-    fn start_on(runtime: Runtime, max: usize) -> Self {
-        let contexts = Arc::new(SharedPool::new("contexts", Policy::new().max(max)).unwrap());
+    fn start_queueing(max: usize, patience: Duration) -> Self {
+        let app = |contexts| queueing_app(contexts, patience);
+        Self::start_on(Runtime::new().unwrap(), max, app)
+    }
+
+    fn start_on(runtime: Runtime, max: usize, app: impl FnOnce(Contexts) -> Router) -> Self {
+        let (server, listener) = Self::bind(&runtime, Policy::new().max(max));
+        let serving = axum::serve(listener, app(Arc::clone(&server.contexts)));
+        thread::spawn(move || runtime.block_on(serving.into_future()));
+        server
+    }
+
+    fn bind(runtime: &Runtime, policy: Policy) -> (Self, TcpListener) {
+        let contexts = Arc::new(SharedPool::new("contexts", policy).unwrap());
         let bound = runtime.block_on(TcpListener::bind((Ipv4Addr::LOCALHOST, 0)));
         let listener = bound.unwrap();
         let address = listener.local_addr().unwrap();
-        let serving = axum::serve(listener, app(Arc::clone(&contexts)));
-        thread::spawn(move || runtime.block_on(serving.into_future()));
-        Self { address, contexts }
+        (Self { address, contexts }, listener)
     }
 
     /// Starts a request whose body stays open until the writer is dropped.
@@ -120,6 +137,72 @@ fn a_full_pool_answers_503_until_a_request_ends() {
 }
 
 #[test]
+fn a_queue_serves_more_users_than_there_are_contexts() {
+    let server = Server::start_queueing(2, Duration::from_secs(600));
+    let users: [_; 20] = std::array::from_fn(|n| format!("user-{n}"));
+    let (bodies, replies): (Vec<_>, Vec<_>) = users.iter().map(|user| server.open(user)).unzip();
+    server.wait_for_in_use(2);
+    drop(bodies);
+    for (user, reply) in users.iter().zip(replies) {
+        assert_eq!(reply.join().unwrap(), echo_of(user, ""));
+    }
+    assert_eq!(server.contexts.stats().refused, 0);
+}
+
+#[test]
+fn a_request_that_waits_too_long_in_the_queue_gets_503() {
+    let server = Server::start_queueing(1, Duration::from_millis(20));
+    let (body, reply) = server.open("slow");
+    server.wait_for_in_use(1);
+
+    let gave_up = (503, "no context came free within 20ms\n".to_owned());
+    assert_eq!(post(server.address, "early", ""), gave_up);
+
+    drop(body);
+    assert_eq!(reply.join().unwrap(), echo_of("slow", ""));
+    assert_eq!(post(server.address, "late", "hi"), echo_of("late", "hi"));
+}
+
+const BURST: usize = 120;
+const BODY: usize = KEPT_BODY / 2;
+
+/// The bytes that a server still holds after serving a burst, all at once.
+fn bytes_left_by_a_burst(policy: Policy) -> usize {
+    // The meter counts by thread, so the whole server runs on this one.
+    let runtime = Builder::new_current_thread().enable_all().build().unwrap();
+    let (server, listener) = Server::bind(&runtime, policy);
+    let (clients_done, stop) = oneshot::channel::<()>();
+    let serving = axum::serve(listener, app(Arc::clone(&server.contexts)))
+        .with_graceful_shutdown(async { _ = stop.await });
+    thread::scope(|scope| {
+        scope.spawn(|| {
+            let _stop_on_drop = clients_done;
+            let requests = [(); BURST].map(|()| server.open("a"));
+            server.wait_for_in_use(BURST);
+            for (mut body, reply) in requests {
+                body.write_all(&[b'x'; BODY]).unwrap();
+                drop(body);
+                assert_eq!(reply.join().unwrap().0, 200);
+            }
+        });
+        let (served, usage) = heap_meter::measure(|| runtime.block_on(serving.into_future()));
+        served.unwrap();
+        usage.bytes.try_into().unwrap()
+    })
+}
+
+#[test]
+fn the_memory_of_a_burst_comes_back() {
+    let without_max_idle = bytes_left_by_a_burst(Policy::new().max(POLICY.get_max()));
+    assert!(without_max_idle > BURST * BODY, "{without_max_idle}");
+
+    // The pool's idle contexts, and as many again in the thread's cache.
+    let kept = 2 * POLICY.get_max_idle().unwrap();
+    let with_max_idle = bytes_left_by_a_burst(POLICY);
+    assert!(with_max_idle < kept * KEPT_BODY, "{with_max_idle}");
+}
+
+#[test]
 fn a_client_that_hangs_up_leaves_a_clean_context() {
     let server = Server::start(1);
     let stream = server.stall();
@@ -134,7 +217,7 @@ fn a_client_that_stalls_loses_its_context() {
     // A paused clock jumps to the next deadline whenever the server is idle.
     let mut builder = Builder::new_current_thread();
     let runtime = builder.enable_all().start_paused(true).build().unwrap();
-    let server = Server::start_on(runtime, 1);
+    let server = Server::start_on(runtime, 1, app);
 
     let mut status = [0; 12];
     server.stall().read_exact(&mut status).unwrap();
