@@ -3,12 +3,12 @@
 use pool_core::{Growth, Policy};
 
 use super::{assert_reaches_max, hold, probes};
-use crate::CACHE;
+use crate::cache_size;
 use crate::support::{Call, doubling};
 
 /// What a pool keeps after a burst on one thread.
 fn kept(max_idle: usize) -> usize {
-    max_idle + max_idle.min(CACHE)
+    max_idle + cache_size(max_idle)
 }
 
 #[test]

@@ -7,7 +7,7 @@ use proptest::prelude::*;
 use super::{assert_reaches_max, probes};
 use crate::support::random::{grown, panic_points, policies, seeded};
 use crate::support::{Call, Lab, Probe};
-use crate::{CACHE, GuardPool, OwnedGuard, Pointer, elsewhere};
+use crate::{GuardPool, OwnedGuard, Pointer, cache_size, elsewhere};
 
 /// A number gives a count, or picks a guard.
 #[derive(Clone, Copy, Debug)]
@@ -94,11 +94,9 @@ impl Model {
         let parked = objects - self.guards.len();
         drop(self.guards.remove(0));
         let dropped = lab.objects() < objects;
-        let is_full = self
-            .policy
-            .get_max_idle()
-            .is_some_and(|most| parked >= most);
-        assert!(dropped == is_full || (is_full && CACHE > 0));
+        let max_idle = self.policy.get_max_idle().unwrap_or(usize::MAX);
+        let may_drop = parked >= max_idle;
+        assert!(dropped == may_drop || (may_drop && cache_size(max_idle) > 0));
         self.stats.capacity -= usize::from(dropped);
         self.excess += usize::from(dropped);
     }

@@ -15,8 +15,11 @@ use pool_core::{LocalPool as GuardPool, LocalPooled as Guard, OwnedLocalPooled a
 use support::{doubling, fixed};
 
 const KIND: &str = "LocalPool";
+
 /// It has no thread caches.
-const CACHE: usize = 0;
+fn cache_size(_max_idle: usize) -> usize {
+    0
+}
 
 /// Stands for another thread, which this pool cannot reach.
 fn elsewhere<R>(work: impl FnOnce() -> R) -> R {

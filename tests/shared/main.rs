@@ -18,8 +18,11 @@ use std::thread;
 use pool_core::{OwnedPooled as OwnedGuard, Pooled as Guard, SharedPool as GuardPool};
 
 const KIND: &str = "SharedPool";
+
 /// The most objects that a thread's cache holds.
-const CACHE: usize = 31;
+fn cache_size(max_idle: usize) -> usize {
+    max_idle.min(31)
+}
 
 /// Runs `work` on a new thread, which has exited by the time this returns.
 fn elsewhere<R: Send>(work: impl FnOnce() -> R + Send) -> R {
