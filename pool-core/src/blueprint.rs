@@ -3,8 +3,13 @@
 use alloc::boxed::Box;
 use core::cell::OnceCell;
 
-use crate::Poolable;
-use crate::life::{self, Source, SyncFactory};
+use crate::{Poolable, life};
+
+/// The factory of a pool that may cross threads.
+pub(crate) type SyncFactory<T> = dyn Fn() -> T + Send + Sync;
+
+/// The factory of a pool that stays on one thread.
+pub(crate) type LocalFactory<T> = dyn Fn() -> T;
 
 /// `F` is the type of the factory, and `C` holds the template. The defaults suit a `Pool`.
 pub(crate) struct Blueprint<T, F: ?Sized = SyncFactory<T>, C = Option<Box<T>>> {
@@ -96,6 +101,29 @@ impl<T: Poolable, F: Fn() -> T + ?Sized, C: Template<T>> Blueprint<T, F, C> {
             if let Some(template) = self.source.stand_in_template() {
                 self.template.set(template);
             }
+        }
+    }
+}
+
+/// Where a pool's objects come from.
+enum Source<T, F: ?Sized> {
+    // Function pointers, because a boxed closure would demand `T: 'static`.
+    Default(fn() -> T),
+    CloneOfTemplate(fn(&T) -> T),
+    Factory(Box<F>),
+}
+
+impl<T: Poolable, F: Fn() -> T + ?Sized> Source<T, F> {
+    /// The extra object that serves as the template, if `T` needs one and was given none.
+    fn stand_in_template(&self) -> Option<Box<T>> {
+        T::USES_TEMPLATE.then(|| Box::new(self.make(None)))
+    }
+
+    fn make(&self, template: Option<&T>) -> T {
+        match self {
+            Self::Default(default) => default(),
+            Self::CloneOfTemplate(clone) => clone(template.expect("this source has a template")),
+            Self::Factory(factory) => factory(),
         }
     }
 }

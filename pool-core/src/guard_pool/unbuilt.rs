@@ -5,8 +5,7 @@ use alloc::sync::Arc;
 use core::fmt;
 
 use super::{Engine, Store};
-use crate::blueprint::Blueprint;
-use crate::life::{LocalFactory, SyncFactory};
+use crate::blueprint::{Blueprint, LocalFactory, SyncFactory};
 use crate::{Error, Policy, Poolable};
 
 /// The arguments of a guard pool's constructor. `F` is the type of its factory.

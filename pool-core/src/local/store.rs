@@ -4,8 +4,8 @@ use alloc::boxed::Box;
 use core::cell::{OnceCell, RefCell};
 use core::ops::DerefMut;
 
+use crate::blueprint::LocalFactory;
 use crate::guard_pool::{Central, Node, Store};
-use crate::life::LocalFactory;
 use crate::{Policy, Stats};
 
 pub(super) type LocalNode<T> = Node<T, ()>;

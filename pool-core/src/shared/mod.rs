@@ -9,8 +9,8 @@ use alloc::sync::Arc;
 pub use self::guard::{OwnedPooled, Pooled};
 pub use self::statics::StaticPool;
 use self::store::SharedStore;
+use crate::blueprint::SyncFactory;
 use crate::guard_pool::{Engine, Unbuilt, api};
-use crate::life::SyncFactory;
 
 /// The arguments of one of [`SharedPool`]'s constructors.
 pub type UnbuiltShared<T> = Unbuilt<T, SyncFactory<T>>;
