@@ -6,8 +6,8 @@
 //! ```
 //!
 //! A parked element has been reset, so a life begins by configuring the first of them and raising
-//! `len`. User code that changes a parked element, or ends a life, runs in [`drop_on_panic`], so a
-//! half-changed element is never handed out again.
+//! `len`. User code that changes a parked element, or ends a life, runs under a guard that drops the
+//! element if the code panics, so a half-changed element is never handed out again.
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
@@ -79,10 +79,10 @@ impl<T: Poolable + Default> Elements<T> {
         if T::USES_TEMPLATE && self.template.is_none() {
             self.build_template();
         }
-        if self.len == self.items.len() {
+        let index = self.len;
+        if index >= self.items.len() {
             self.build();
         }
-        let index = self.len;
         drop_on_panic(&mut self.items, index, |element| {
             configure(element);
             element.on_spawn();
@@ -134,8 +134,21 @@ impl<T: Poolable> Elements<T> {
 
     /// Resets and parks the elements from index `start` on, without their hooks.
     #[inline]
-    pub(super) fn park_from(&mut self, start: usize) {
+    fn park_from(&mut self, start: usize) {
         self.sweep(start, |_| false, life::reset);
+    }
+
+    /// The reset of a container. Its owner's `on_despawn` has usually left nothing to do.
+    #[inline]
+    pub(super) fn reset(&mut self) {
+        #[cold]
+        fn park_all<T: Poolable>(elements: &mut Elements<T>) {
+            elements.park_from(0);
+        }
+
+        if self.len > 0 {
+            park_all(self);
+        }
     }
 
     #[inline]
@@ -151,23 +164,28 @@ impl<T: Poolable> Elements<T> {
         }
         let template = self.template.as_deref();
         let mut sweep = Sweep {
-            parked: self.items.len() - end,
             items: &mut self.items,
             len: &mut self.len,
             kept: start,
             visited: start,
+            retiring: false,
         };
+        let live = &mut sweep.items[..end];
         for index in start..end {
-            if keep(&mut sweep.items[index]) {
+            if keep(&mut live[index]) {
                 if sweep.kept != index {
-                    sweep.items.swap(sweep.kept, index);
+                    live.swap(sweep.kept, index);
                 }
                 sweep.kept += 1;
             } else {
-                drop_on_panic(sweep.items, index, |element| retire(element, template));
+                sweep.retiring = true;
+                retire(&mut live[index], template);
+                sweep.retiring = false;
             }
             sweep.visited = index + 1;
         }
+        *sweep.len = sweep.kept;
+        mem::forget(sweep);
     }
 }
 
@@ -193,31 +211,32 @@ impl<T: Poolable + Clone> Clone for Elements<T> {
     }
 }
 
-/// A pass over the live elements. Dropping it closes the gap, so that a panic leaves the elements
-/// not yet visited alive and in order.
+/// A pass over the live elements. It is dropped only by a panic, and then closes the gap, so that
+/// the elements not yet visited stay alive and in order.
 ///
 /// ```text
 /// [ kept | retired | not yet visited | parked before the pass ]
-///        ^ kept    ^ visited
+///        ^ kept    ^ visited         ^ len
 /// ```
 struct Sweep<'a, T> {
     items: &'a mut Vec<T>,
     len: &'a mut usize,
     kept: usize,
     visited: usize,
-    /// A count from the end, which stays right if a panic drops an element.
-    parked: usize,
+    /// The element at `visited` is in its hook or reset.
+    retiring: bool,
 }
 
 impl<T> Drop for Sweep<'_, T> {
     #[inline]
     fn drop(&mut self) {
-        let end = self.items.len() - self.parked;
         let retired = self.visited - self.kept;
-        if self.visited < end {
-            self.items[self.kept..end].rotate_left(retired);
+        self.items[self.kept..*self.len].rotate_left(retired);
+        *self.len -= retired;
+        if self.retiring {
+            *self.len -= 1;
+            self.items.remove(self.kept);
         }
-        *self.len = end - retired;
     }
 }
 
@@ -226,6 +245,7 @@ impl<T> Drop for Sweep<'_, T> {
 fn drop_on_panic<T>(items: &mut Vec<T>, index: usize, user_code: impl FnOnce(&mut T)) {
     struct Remove<'a, T>(&'a mut Vec<T>, usize);
     impl<T> Drop for Remove<'_, T> {
+        #[inline]
         fn drop(&mut self) {
             self.0.remove(self.1);
         }

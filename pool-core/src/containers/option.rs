@@ -114,7 +114,7 @@ impl<T: Poolable> PoolOption<T> {
 impl<T: Poolable> Poolable for PoolOption<T> {
     #[inline]
     fn reset(&mut self) {
-        self.0.park_from(0);
+        self.0.reset();
     }
 
     #[inline]

@@ -155,7 +155,7 @@ impl<T: Poolable> PoolVec<T> {
 impl<T: Poolable> Poolable for PoolVec<T> {
     #[inline]
     fn reset(&mut self) {
-        self.0.park_from(0);
+        self.0.reset();
     }
 
     #[inline]
