@@ -1,6 +1,7 @@
 //! Timed questions about this library alone: which of two ways is faster, and by how much.
 
 mod burst;
+mod fields;
 mod nearly_empty;
 mod order;
 mod parallel;
@@ -8,9 +9,11 @@ mod reset;
 
 use crate::harness::Table;
 
-pub fn tables() -> [Table; 5] {
+pub fn tables() -> [Table; 7] {
     [
         reset::table(),
+        fields::containers(),
+        fields::arguments(),
         nearly_empty::table(),
         parallel::table(),
         burst::table(),
