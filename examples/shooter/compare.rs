@@ -1,4 +1,10 @@
 //! Measures the game with and without pools, and fails unless the pools keep their promise.
+//!
+//! In a single run, the worst frame is whichever one the system happened to interrupt. But the
+//! script makes a frame do the same work in every run. So the games take turns for several rounds,
+//! and each frame gets the median of its times. An interruption strikes a different frame in each
+//! round, and drops out. A frame that is slow for a reason, such as a pool's growth, is slow in
+//! every round, and stays: each round starts from the menu, with new pools.
 
 use std::time::{Duration, Instant};
 
@@ -9,11 +15,11 @@ use crate::pooled::Pooled;
 use crate::script::Step;
 use crate::unpooled::Unpooled;
 
+/// Counting adds a few nanoseconds to each allocation, which the unpooled game pays.
 #[global_allocator]
 static HEAP: heap_meter::Meter = heap_meter::Meter;
 
-/// The games take turns, and each frame gets its median time, which leaves out the system's noise.
-const ROUNDS: usize = if cfg!(debug_assertions) { 1 } else { 9 };
+const ROUNDS: usize = if cfg!(debug_assertions) { 1 } else { 15 };
 
 /// One frame, as measured. A wave's end counts as a frame; the menu and a level's loading do not.
 #[derive(Clone)]
@@ -45,12 +51,14 @@ pub fn compare(script: &[Step]) -> Result<(), Error> {
     row("allocations per warm frame", &|run| {
         mean_allocations(warm(run))
     });
-    row("median frame", &|run| {
-        format!("{:.1?}", median(run.iter().map(|frame| frame.time)))
-    });
-    row("worst frame", &|run| worst_time(run.iter()));
-    row("worst warm frame", &|run| worst_time(warm(run)));
-    println!("A frame is warm if no pool grew in it.");
+    row("median frame", &|run| format!("{:.1?}", median_time(run)));
+    row("worst frame", &|run| format!("{:.1?}", worst_time(run)));
+    let gain = |time: fn(&[Sample]) -> Duration| time(&unpooled).div_duration_f64(time(&pooled));
+    let (typical, worst) = (gain(median_time), gain(worst_time));
+    println!(
+        "With pools it runs {typical:.2}× as fast at the median, and {worst:.2}× at the worst."
+    );
+    println!("A frame's time is its median over {ROUNDS} runs. It is warm if no pool grew in it.");
     if cfg!(debug_assertions) {
         println!("These times mean little: run with `--release`.");
     }
@@ -122,9 +130,12 @@ fn cold(run: &[Sample]) -> usize {
     run.len() - warm(run).count()
 }
 
-fn worst_time<'a>(frames: impl Iterator<Item = &'a Sample>) -> String {
-    let worst = frames.map(|frame| frame.time).max();
-    format!("{:.1?}", worst.unwrap_or_default())
+fn median_time(run: &[Sample]) -> Duration {
+    median(run.iter().map(|frame| frame.time))
+}
+
+fn worst_time(run: &[Sample]) -> Duration {
+    run.iter().map(|frame| frame.time).max().unwrap_or_default()
 }
 
 fn median(times: impl Iterator<Item = Duration>) -> Duration {

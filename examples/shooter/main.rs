@@ -1,10 +1,10 @@
 //! A small headless shooter, and the tutorial: `cargo run --release --example shooter`
 //!
 //! Read `objects.rs`, `pooled.rs` and `script.rs`, then `tour` below. `compare.rs` and
-//! `unpooled.rs` only measure the same game with and without pools.
+//! `unpooled.rs` only measure the same game with and without pools, and `grid.rs` finds collisions.
 
-mod colliders;
 mod compare;
+mod grid;
 mod objects;
 mod pooled;
 mod script;
@@ -56,7 +56,7 @@ fn tour(script: &[Step]) -> Result<(), Error> {
             Step::Play(frame) => {
                 game.play(frame);
                 if frame.dt > 0.1 {
-                    let Frame { dt, shots, .. } = frame;
+                    let (dt, shots) = (frame.dt, frame.shots.len());
                     println!("  a {dt} s hitch: {shots} shots now, and the rest over later frames");
                 }
                 for (name, stats) in game.stats() {
@@ -72,10 +72,10 @@ fn tour(script: &[Step]) -> Result<(), Error> {
         }
     }
 
-    println!("\npool      in use  free  capacity  max  peak  refused  recycled  growths");
+    println!("\npool      in use  free  capacity   max  peak  refused  recycled  growths");
     for (name, s) in game.stats() {
         println!(
-            "{name:<8}{:>8}{:>6}{:>10}{:>5}{:>6}{:>9}{:>10}{:>9}",
+            "{name:<8}{:>8}{:>6}{:>10}{:>6}{:>6}{:>9}{:>10}{:>9}",
             s.in_use, s.free, s.capacity, s.max, s.peak, s.refused, s.recycled, s.growths
         );
     }
@@ -110,9 +110,9 @@ fn the_game_exercises_every_policy() -> Result<(), Error> {
         }
     }
     let stats: BTreeMap<_, _> = game.stats().collect();
-    for name in ["bullets", "numbers", "grunts"] {
+    for name in ["numbers", "grunts", "brutes"] {
         assert!(stats[name].growths > 0, "{name}");
     }
-    assert!(stats["sparks"].recycled > 0 && stats["pickups"].refused > 0);
+    assert!(stats["scorches"].recycled > 0 && stats["pickups"].refused > 0);
     Ok(())
 }

@@ -3,22 +3,32 @@
 use pool_core::{Error, Growth, Policy, Pool, PoolHandle, PoolId, Pools, Stats, pool};
 
 use crate::Game;
-use crate::colliders::Colliders;
-use crate::objects::{Bullet, DamageNumber, Enemy, Pickup, Spark};
+use crate::grid::Grid;
+use crate::objects::{
+    Bullet, DamageNumber, DamageNumberArgs, Enemy, EnemyArgs, MAX_BULLETS, MAX_ENEMIES,
+    MAX_NUMBERS, MAX_SPARKS, Pickup, Scorch, Spark, damage_text,
+};
 use crate::script::Frame;
 
 // Each entry declares a type. A policy that contradicts itself does not compile.
+//
+// The sizes come from `Sizer`, which the tour runs. A small pool prewarms the median population
+// that it advises. The two big ones prewarm its `peak`, since their growth would be a slow frame.
 pool! {
-    /// Doubles when it runs dry, so a low guess costs only a few growths.
+    /// Doubles if it ever runs dry, so a low guess costs only a few growths.
     Bullets<Bullet> {
-        name: "bullets", prewarm: 32, growth: Double, max: Bullet::MAX, factory: Bullet::new
+        name: "bullets", prewarm: 1200, growth: Double, max: MAX_BULLETS, factory: Bullet::roomy
     }
-    /// `prewarm` is a floor, not a wall: past it, one more is made for each that is needed.
+    Sparks<Spark> {
+        name: "sparks", prewarm: 3300, growth: Step(64), max: MAX_SPARKS, factory: Spark::new
+    }
+    /// `prewarm` is a floor, not a wall: past it, a few more are built at a time.
     Numbers<DamageNumber> {
-        name: "numbers", prewarm: 32, growth: Step(1), factory: DamageNumber::new
+        name: "numbers", prewarm: 315, growth: Step(16), max: MAX_NUMBERS,
+        factory: DamageNumber::roomy
     }
-    /// Nobody misses an old spark, so a full pool reuses the oldest.
-    Sparks<Spark> { name: "sparks", max: Spark::MAX, growth: Fixed, overflow: RecycleOldest }
+    /// Nobody misses an old mark, so a full pool reuses the oldest.
+    Scorches<Scorch> { name: "scorches", max: Scorch::MAX, growth: Fixed, overflow: RecycleOldest }
 }
 
 pub struct Pooled {
@@ -26,10 +36,12 @@ pub struct Pooled {
     bullets: Bullets,
     numbers: Numbers,
     sparks: Sparks,
+    scorches: Scorches,
     // Those that come and go with a scene live in `Pools`, by name.
     scene: Pools,
     pickups: PoolId<Pickup>,
-    shots: Colliders<PoolHandle<Bullet>>,
+    grid: Grid<PoolHandle<Enemy>>,
+    text: String,
     score: u32,
 }
 
@@ -45,9 +57,11 @@ impl Game for Pooled {
             bullets: Bullets::new(),
             numbers: Numbers::new(),
             sparks: Sparks::new(),
+            scorches: Scorches::new(),
             scene,
             pickups,
-            shots: Colliders::with_capacity(Bullet::MAX),
+            grid: Grid::with_capacity(2 * MAX_ENEMIES),
+            text: String::with_capacity(16),
             score: 0,
         })
     }
@@ -55,16 +69,22 @@ impl Game for Pooled {
     fn load_level(&mut self, level: u32) -> Result<(), Error> {
         // The last level's enemy pools go. The pickups persist, and stay where they lie.
         self.scene.unload_scene();
-        let policy = Policy::new().prewarm(16).growth(Growth::Linear);
-        self.scene.create("grunts", policy, Enemy::grunt(level))?;
-        self.scene.create("brutes", policy, Enemy::brute(level))?;
+        let [grunt, brute] = Enemy::prefabs(level);
+        let policy = Policy::new().max(MAX_ENEMIES);
+        let crowd = policy.prewarm(36).growth(Growth::Linear);
+        self.scene
+            .insert(Pool::from_fn("grunts", crowd, move || grunt.roomy())?)?;
+        let few = policy.prewarm(6).growth(Growth::Double);
+        self.scene
+            .insert(Pool::from_fn("brutes", few, move || brute.roomy())?)?;
         Ok(())
     }
 
     fn play(&mut self, frame: &Frame) {
-        self.update(frame.dt);
         self.spawn(frame);
-        self.collide();
+        self.update(frame);
+        self.shoot(frame.dt);
+        self.take_damage();
     }
 
     fn end_wave(&mut self) {
@@ -88,6 +108,7 @@ impl Game for Pooled {
             (self.bullets.name(), self.bullets.stats()),
             (self.numbers.name(), self.numbers.stats()),
             (self.sparks.name(), self.sparks.stats()),
+            (self.scorches.name(), self.scorches.stats()),
         ];
         fields.into_iter().chain(self.scene.stats())
     }
@@ -98,23 +119,16 @@ impl Pooled {
         self.scene[self.pickups].in_use()
     }
 
-    /// `retain` visits the live objects, and releases those that say they are done.
-    fn update(&mut self, dt: f32) {
-        self.bullets.retain(|_, bullet| bullet.update(dt));
-        self.numbers.retain(|_, number| number.update(dt));
-        self.sparks.retain(|_, spark| spark.update(dt));
-        for enemies in self.scene.of_type_mut::<Enemy>() {
-            enemies.retain(|_, enemy| enemy.update(dt));
-        }
-    }
-
     /// An object arrives already reset, so a spawn sets only what is special about this life.
     fn spawn(&mut self, frame: &Frame) {
-        self.bullets.spawn_many(frame.shots, |nth, _, bullet| {
-            bullet.velocity = frame.shot(nth);
-        });
-        for (enemies, count) in self.scene.of_type_mut::<Enemy>().zip(frame.enemies) {
-            enemies.spawn_many(count, |nth, _, enemy| enemy.position = frame.gate(nth));
+        self.bullets
+            .spawn_many(frame.shots.len(), |nth, _, bullet| {
+                bullet.velocity = frame.shots[nth];
+            });
+        for (enemies, gates) in self.scene.of_type_mut::<Enemy>().zip(&frame.enemies) {
+            for &position in gates {
+                let _ = enemies.spawn_from(EnemyArgs { position });
+            }
         }
         if let Some(position) = frame.pickup {
             // With three lying about this is `Err(Exhausted)`, and the drop is just skipped.
@@ -122,46 +136,49 @@ impl Pooled {
         }
     }
 
-    fn collide(&mut self) {
-        // A handle is `Copy` and borrows nothing, so other systems can hold on to it.
-        let bullets = self.bullets.iter();
-        self.shots
-            .fill(bullets.map(|(shot, bullet)| (shot, bullet.position)));
+    /// `retain` visits the live objects, and releases those that say they are done.
+    fn update(&mut self, frame: &Frame) {
+        self.numbers.retain(|_, number| number.update(frame.dt));
+        self.sparks.retain(|_, spark| spark.update(frame.dt));
+        self.scene[self.pickups].retain(|_, pickup| pickup.update(frame.drone, &mut self.score));
+        for enemies in self.scene.of_type_mut::<Enemy>() {
+            enemies.retain(|_, enemy| enemy.update(frame.dt));
+        }
+    }
 
-        let pickups = &self.scene[self.pickups];
-        for (prize, pickup) in pickups {
-            for _ in self.shots.touching(pickup.position) {
-                // `release_later` takes `&self`, so it works inside a loop over the same pool.
-                // Only the first mark returns `true`, so two bullets score once.
-                if pickups.release_later(prize) {
-                    self.score += Pickup::BONUS;
+    /// A handle is `Copy` and borrows nothing, so the grid and the bullets can hold on to it. It
+    /// names one life, so a hit list never mistakes a reused enemy for the one that it hit.
+    fn shoot(&mut self, dt: f32) {
+        let enemies = self.scene.of_type::<Enemy>().flatten();
+        self.grid
+            .fill(enemies.map(|(target, enemy)| (target, enemy.position)));
+        self.bullets
+            .retain(|_, bullet| bullet.update(dt, &mut self.grid));
+    }
+
+    fn take_damage(&mut self) {
+        for enemies in self.scene.of_type_mut::<Enemy>() {
+            for (target, damage) in self.grid.damage().filter(|&(_, damage)| damage > 0) {
+                // A handle reaches nothing in another pool: a grunt's finds no brute.
+                let Some(enemy) = enemies.get_mut(target) else {
+                    continue;
+                };
+                let (position, text) = (enemy.position, damage_text(damage, &mut self.text));
+                let _ = self.numbers.spawn_from(DamageNumberArgs { position, text });
+                if !enemy.survives(damage) {
+                    enemies.release_later(target);
                 }
             }
-        }
-
-        for enemies in self.scene.of_type_mut::<Enemy>() {
-            enemies.retain(|_, enemy| {
-                let mut damage = 0;
-                for shot in self.shots.touching(enemy.position) {
-                    self.bullets.release_later(shot);
-                    damage += Bullet::DAMAGE;
-                }
-                if damage > 0 {
-                    enemy.health = enemy.health.saturating_sub(damage);
-                    let _ = self.numbers.spawn_with(|n| n.show(damage, enemy.position));
-                }
-                if enemy.health == 0 {
-                    self.score += enemy.bounty;
-                    self.sparks.spawn_many(Spark::PER_KILL, |nth, _, spark| {
-                        spark.launch(nth, enemy.position);
-                    });
-                }
-                enemy.health > 0
+            // What was marked stayed live until here, and gets a last look before its reset.
+            enemies.flush_with(|_, enemy| {
+                self.score += enemy.bounty;
+                let _ = self
+                    .scorches
+                    .spawn_with(|scorch| scorch.position = enemy.position);
+                self.sparks.spawn_many(Spark::PER_KILL, |nth, _, spark| {
+                    spark.launch(nth, enemy.position);
+                });
             });
         }
-
-        // What was marked stayed live until here.
-        self.bullets.flush();
-        self.scene.flush();
     }
 }

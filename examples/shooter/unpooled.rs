@@ -1,54 +1,72 @@
 //! The same game without pools, as a careful programmer would write it.
 //!
-//! Objects lie unboxed in vectors that are big enough from the start. All that it allocates is what
-//! a new object owns: a trail, a text or a list of waypoints.
+//! Objects lie unboxed in vectors that are big enough from the start, and leave by `swap_remove`.
+//! All that it allocates is what an object owns, once and at its full size: a trail, a text, and
+//! only when needed a hit list or a burn. It shares the objects' code, so within one life an enemy
+//! even reuses its burns.
+//!
+//! The pools' whole gain is those allocations. It shrinks with longer lives or a faster allocator,
+//! and objects that keep their data inline have none to gain.
 
 use std::collections::VecDeque;
 
 use pool_core::Error;
 
 use crate::Game;
-use crate::colliders::Colliders;
-use crate::objects::{Bullet, DamageNumber, Enemy, Pickup, Spark};
+use crate::grid::Grid;
+use crate::objects::{
+    Bullet, DamageNumber, Enemy, MAX_BULLETS, MAX_ENEMIES, MAX_NUMBERS, MAX_SPARKS, Pickup, Scorch,
+    Spark, damage_text,
+};
 use crate::script::Frame;
 
+/// What a hit list remembers, since an enemy's index changes when another is removed.
+type Serial = u32;
+
 pub struct Unpooled {
-    /// Each bullet, and whether it hit something this frame.
-    bullets: Vec<(Bullet, bool)>,
+    bullets: Vec<Bullet<Serial>>,
     numbers: Vec<DamageNumber>,
-    sparks: VecDeque<Spark>,
+    sparks: Vec<Spark>,
+    /// Oldest first.
+    scorches: VecDeque<Scorch>,
     pickups: Vec<Pickup>,
     /// Each prefab, and the enemies cloned from it.
-    enemies: Vec<(Enemy, Vec<Enemy>)>,
-    shots: Colliders<usize>,
+    enemies: Vec<(Enemy, Vec<(Serial, Enemy)>)>,
+    last_serial: Serial,
+    grid: Grid<Serial>,
+    text: String,
     score: u32,
 }
 
 impl Game for Unpooled {
     fn menu() -> Result<Self, Error> {
         Ok(Self {
-            bullets: Vec::with_capacity(Bullet::MAX),
-            numbers: Vec::with_capacity(256),
-            sparks: VecDeque::with_capacity(Spark::MAX),
+            bullets: Vec::with_capacity(MAX_BULLETS),
+            numbers: Vec::with_capacity(MAX_NUMBERS),
+            sparks: Vec::with_capacity(MAX_SPARKS),
+            scorches: VecDeque::with_capacity(Scorch::MAX),
             pickups: Vec::with_capacity(Pickup::MAX),
             enemies: Vec::new(),
-            shots: Colliders::with_capacity(Bullet::MAX),
+            last_serial: 0,
+            grid: Grid::with_capacity(2 * MAX_ENEMIES),
+            text: String::with_capacity(16),
             score: 0,
         })
     }
 
     fn load_level(&mut self, level: u32) -> Result<(), Error> {
-        let prefabs = [Enemy::grunt(level), Enemy::brute(level)];
+        let prefabs = Enemy::prefabs(level);
         self.enemies = prefabs
-            .map(|prefab| (prefab, Vec::with_capacity(256)))
+            .map(|prefab| (prefab, Vec::with_capacity(MAX_ENEMIES)))
             .into();
         Ok(())
     }
 
     fn play(&mut self, frame: &Frame) {
-        self.update(frame.dt);
         self.spawn(frame);
-        self.collide();
+        self.update(frame);
+        self.shoot(frame.dt);
+        self.take_damage();
     }
 
     fn end_wave(&mut self) {
@@ -62,31 +80,24 @@ impl Game for Unpooled {
 
     fn population(&self) -> usize {
         let enemies: usize = self.enemies.iter().map(|(_, all)| all.len()).sum();
-        enemies + self.bullets.len() + self.numbers.len() + self.sparks.len() + self.pickups.len()
+        let effects = self.numbers.len() + self.sparks.len() + self.scorches.len();
+        enemies + effects + self.bullets.len() + self.pickups.len()
     }
 }
 
 impl Unpooled {
-    fn update(&mut self, dt: f32) {
-        self.bullets.retain_mut(|(bullet, _)| bullet.update(dt));
-        self.numbers.retain_mut(|number| number.update(dt));
-        self.sparks.retain_mut(|spark| spark.update(dt));
-        for (_, enemies) in &mut self.enemies {
-            enemies.retain_mut(|enemy| enemy.update(dt));
-        }
-    }
-
     fn spawn(&mut self, frame: &Frame) {
-        for nth in 0..frame.shots {
+        self.bullets.extend(frame.shots.iter().map(|&velocity| {
             let mut bullet = Bullet::new();
-            bullet.velocity = frame.shot(nth);
-            self.bullets.push((bullet, false));
-        }
-        for ((prefab, enemies), count) in self.enemies.iter_mut().zip(frame.enemies) {
-            for nth in 0..count {
+            bullet.velocity = velocity;
+            bullet
+        }));
+        for ((prefab, enemies), gates) in self.enemies.iter_mut().zip(&frame.enemies) {
+            for &position in gates {
                 let mut enemy = prefab.clone();
-                enemy.position = frame.gate(nth);
-                enemies.push(enemy);
+                enemy.position = position;
+                self.last_serial += 1;
+                enemies.push((self.last_serial, enemy));
             }
         }
         if self.pickups.len() < Pickup::MAX {
@@ -95,46 +106,62 @@ impl Unpooled {
         }
     }
 
-    fn collide(&mut self) {
-        let positions = self.bullets.iter().map(|(bullet, _)| bullet.position);
-        self.shots.fill(positions.enumerate());
-
-        self.pickups.retain(|pickup| {
-            let hit = self.shots.touching(pickup.position).next().is_some();
-            if hit {
-                self.score += Pickup::BONUS;
-            }
-            !hit
+    fn update(&mut self, frame: &Frame) {
+        swap_retain(&mut self.numbers, |number| number.update(frame.dt));
+        swap_retain(&mut self.sparks, |spark| spark.update(frame.dt));
+        swap_retain(&mut self.pickups, |pickup| {
+            pickup.update(frame.drone, &mut self.score)
         });
-
         for (_, enemies) in &mut self.enemies {
-            enemies.retain_mut(|enemy| {
-                let mut damage = 0;
-                for shot in self.shots.touching(enemy.position) {
-                    self.bullets[shot].1 = true;
-                    damage += Bullet::DAMAGE;
-                }
-                if damage > 0 {
-                    enemy.health = enemy.health.saturating_sub(damage);
-                    let mut number = DamageNumber::new();
-                    number.show(damage, enemy.position);
-                    self.numbers.push(number);
-                }
-                if enemy.health == 0 {
-                    self.score += enemy.bounty;
-                    for nth in 0..Spark::PER_KILL {
-                        if self.sparks.len() == Spark::MAX {
-                            self.sparks.pop_front();
-                        }
-                        let mut spark = Spark::default();
-                        spark.launch(nth, enemy.position);
-                        self.sparks.push_back(spark);
-                    }
-                }
-                enemy.health > 0
-            });
+            swap_retain(enemies, |(_, enemy)| enemy.update(frame.dt));
         }
+    }
 
-        self.bullets.retain(|&(_, spent)| !spent);
+    fn shoot(&mut self, dt: f32) {
+        let enemies = self.enemies.iter().flat_map(|(_, all)| all);
+        self.grid
+            .fill(enemies.map(|(target, enemy)| (*target, enemy.position)));
+        swap_retain(&mut self.bullets, |bullet| {
+            bullet.update(dt, &mut self.grid)
+        });
+    }
+
+    fn take_damage(&mut self) {
+        let mut damage = self.grid.damage();
+        for (_, enemies) in &mut self.enemies {
+            for ((_, enemy), (_, damage)) in enemies.iter_mut().zip(&mut damage) {
+                if damage == 0 {
+                    continue;
+                }
+                let text = damage_text(damage, &mut self.text).to_owned();
+                self.numbers.push(DamageNumber::new(enemy.position, text));
+                if !enemy.survives(damage) {
+                    self.score += enemy.bounty;
+                    let position = enemy.position;
+                    if self.scorches.len() == Scorch::MAX {
+                        self.scorches.pop_front();
+                    }
+                    self.scorches.push_back(Scorch { position });
+                    self.sparks.extend((0..Spark::PER_KILL).map(|nth| {
+                        let mut spark = Spark::new();
+                        spark.launch(nth, position);
+                        spark
+                    }));
+                }
+            }
+            swap_retain(enemies, |(_, enemy)| enemy.health > 0);
+        }
+    }
+}
+
+/// `retain_mut` that fills each gap with the last element, instead of shifting the rest.
+fn swap_retain<T>(all: &mut Vec<T>, mut keep: impl FnMut(&mut T) -> bool) {
+    let mut index = 0;
+    while let Some(element) = all.get_mut(index) {
+        if keep(element) {
+            index += 1;
+        } else {
+            all.swap_remove(index);
+        }
     }
 }
