@@ -5,7 +5,7 @@ use std::sync::{Arc, Barrier, Once};
 use std::thread;
 
 use heap_meter::{Refuse, measure, refusing};
-use pool_core::{Growth, OwnedPooled, Policy, SharedPool};
+use pool_core::{Growth, OwnedPooled, Policy, Pooled, SharedPool};
 
 use crate::elsewhere;
 use crate::guard_pools::{CALLS, assert_reaches_max, hold, probes, whole_life};
@@ -213,6 +213,18 @@ fn a_place_is_taken_while_its_object_is_built_or_dropped() {
             || whole_life(&pool),
             || pool.acquire().is_err()
         ));
+        assert_reaches_max(&pool, &lab);
+    }
+}
+
+#[test]
+fn a_place_is_taken_while_discard_or_max_idle_drops_its_object() {
+    let endings: [fn(Pooled<'_, Probe>); 2] = [|guard| Pooled::discard(guard), |guard| drop(guard)];
+    for end in endings {
+        let (pool, lab) = probes(doubling(0, 1).max_idle(0));
+        let guard = pool.acquire().unwrap();
+        let is_refused = || pool.acquire().is_err();
+        assert!(while_inside(&lab, Call::Drop, || end(guard), is_refused));
         assert_reaches_max(&pool, &lab);
     }
 }

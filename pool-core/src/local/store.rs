@@ -1,7 +1,7 @@
-//! Where a local pool's parked objects are: all in the central list.
+//! Where a local pool's parked objects are: one close at hand, and the rest in the central list.
 
 use alloc::boxed::Box;
-use core::cell::{OnceCell, RefCell};
+use core::cell::{Cell, OnceCell, RefCell};
 use core::ops::DerefMut;
 
 use crate::blueprint::LocalFactory;
@@ -10,8 +10,23 @@ use crate::{Policy, Stats};
 
 pub(super) type LocalNode<T> = Node<T, ()>;
 
-/// No user code runs during a borrow, so none can fail.
-pub(super) struct LocalStore<T>(RefCell<Central<LocalNode<T>>>);
+pub(super) struct LocalStore<T> {
+    /// Serves a thread with one guard at a time. It counts towards `max_idle`.
+    first: Cell<Option<LocalNode<T>>>,
+    /// No user code runs during a borrow, so none can fail.
+    central: RefCell<Central<LocalNode<T>>>,
+}
+
+impl<T> LocalStore<T> {
+    /// The objects in `first`: 0 or 1.
+    #[inline]
+    fn cached(&self) -> usize {
+        let first = self.first.take();
+        let count = usize::from(first.is_some());
+        self.first.set(first);
+        count
+    }
+}
 
 impl<T> Store<T> for LocalStore<T> {
     const POOL: &str = "LocalPool";
@@ -21,42 +36,52 @@ impl<T> Store<T> for LocalStore<T> {
     type Template = OnceCell<Box<T>>;
 
     fn new(policy: Policy) -> Option<Self> {
-        Some(Self(RefCell::new(Central::new(policy))))
+        Some(Self {
+            first: Cell::new(None),
+            central: RefCell::new(Central::new(policy)),
+        })
     }
 
     #[inline]
     fn lock(&self) -> impl DerefMut<Target = Central<LocalNode<T>>> {
-        self.0.borrow_mut()
+        self.central.borrow_mut()
     }
 
     #[inline]
     fn take(&self) -> Option<LocalNode<T>> {
-        self.lock().take_used()
+        self.first.take().or_else(|| self.lock().take_used())
     }
 
     fn search(&self) -> Result<LocalNode<T>, impl DerefMut<Target = Central<LocalNode<T>>>> {
         let mut central = self.lock();
-        central.take().ok_or(central)
+        (self.first.take().or_else(|| central.take())).ok_or(central)
     }
 
     #[inline]
     fn has_room(&self) -> bool {
-        self.lock().room() > 0
+        self.lock().room() > self.cached()
     }
 
     #[inline]
     fn park(&self, node: LocalNode<T>) -> Result<(), LocalNode<T>> {
-        self.lock().park(node)
+        if !self.has_room() {
+            return Err(node);
+        }
+        match self.first.replace(Some(node)) {
+            Some(earlier) => self.lock().park(earlier),
+            None => Ok(()),
+        }
     }
 
     fn take_surplus(&self) -> Option<LocalNode<T>> {
         let mut central = self.lock();
-        central
-            .give_up_vacancies()
-            .then(|| central.take_to_drop())?
+        if !central.give_up_vacancies() {
+            return None;
+        }
+        central.take_to_drop().or_else(|| self.first.take())
     }
 
     fn stats(&self) -> Stats {
-        self.lock().stats(0)
+        self.lock().stats(self.cached())
     }
 }
