@@ -189,6 +189,19 @@ fn types_that_hold_each_other() {
 }
 
 #[test]
+fn generic_types_that_hold_each_other_clear_one_side() {
+    #[derive(Default, Poolable)]
+    struct Room<T: Default>(#[reset(nested)] PoolVec<Door<T>>, #[reset] T);
+    #[derive(Default, Poolable)]
+    struct Door<T: Default>(#[reset(clear)] PoolOption<Room<T>>);
+    let mut room = Room::default();
+    room.0
+        .push_with(|door| _ = door.0.insert_with(|room| room.1 = 7));
+    let mut room = crate::reset(room);
+    assert_eq!(room.0.push_with(|_| {}).0.insert_with(|_| {}).1, 0);
+}
+
+#[test]
 fn elements_may_need_arguments_that_their_owner_does_not() {
     #[derive(Default, Poolable)]
     struct Branch {

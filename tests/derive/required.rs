@@ -295,6 +295,30 @@ fn generic_fields_of_every_kind() {
 }
 
 #[test]
+fn borrowed_elements_with_lifetimes_of_their_own() {
+    #[derive(Default, Poolable)]
+    struct Views<'a, 'b, T> {
+        #[reset(required, by_ref)]
+        words: Vec<&'a str>,
+        #[reset(required, by_ref)]
+        first: Vec<&'a T>,
+        #[reset(required, by_ref)]
+        second: Vec<&'b T>,
+    }
+    let (word, number) = (String::from("local"), 1);
+    let args = ViewsArgs {
+        words: &[&word],
+        first: &[&number],
+        second: &[&2],
+    };
+    let views = given(Views::default(), args);
+    assert_eq!(
+        (views.words[0], views.first[0], views.second[0]),
+        ("local", &1, &2)
+    );
+}
+
+#[test]
 fn self_in_a_field_still_means_the_pooled_type() {
     #[derive(Poolable)]
     #[poolable(default)]

@@ -60,7 +60,7 @@ impl Args<'_> {
         let mut bounds = self.generics.predicates.clone();
         bounds.extend(needed.iter().map(|bound| without_self(item, bound)));
         for &(field, how) in &self.fields {
-            if how == Required::Nested && !item.generics.params.is_empty() {
+            if how != Required::Value && !item.generics.params.is_empty() {
                 let ty = without_self(item, enclosed(&field.ty));
                 bounds.push(quote!(#ty: #lifetime));
             }
