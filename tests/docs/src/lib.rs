@@ -14,6 +14,9 @@ mod performance {}
 #[doc = include_str!("../../../docs/pools.md")]
 mod pools {}
 
+#[doc = include_str!("../../../docs/rule-errors.md")]
+mod rule_errors {}
+
 #[doc = include_str!("../../../docs/rules.md")]
 mod rules {}
 
