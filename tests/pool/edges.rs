@@ -1,8 +1,9 @@
 //! Extreme types and sizes.
 
+use std::fmt::Debug;
 use std::{mem, ptr};
 
-use pool_core::{Policy, Pool};
+use pool_core::{Policy, Pool, Poolable};
 
 use crate::support::{Empty, Page, doubling};
 use crate::{by_age, fill, probes, recycling, values};
@@ -88,4 +89,59 @@ fn forgetting_an_iterator_is_harmless() {
 #[test]
 fn a_pool_is_small_however_large_its_objects() {
     assert_eq!(size_of::<Pool<Page<100_000>>>(), size_of::<Pool<Empty>>());
+}
+
+#[test]
+fn a_large_object_fits_a_default_threads_stack_in_debug_builds() {
+    struct Large([u8; 512 << 10]);
+    impl Poolable for Large {
+        fn reset(&mut self) {
+            self.0[0] = 1;
+        }
+    }
+    let work = || {
+        let mut pool = Pool::from_fn("large", doubling(1, 4), || Large([0; 512 << 10])).unwrap();
+        pool.spawn_many(3, |_, _, large| assert_eq!(large.0[0], 1));
+        pool.release_all();
+        pool.trim()
+    };
+    let thread = std::thread::Builder::new().stack_size(2 << 20).spawn(work);
+    assert_eq!(thread.unwrap().join().unwrap(), 3);
+}
+
+/// Their stamps lie in an array of their own, so they take other paths through the storage.
+#[test]
+fn padded_types_work_through_every_walk() {
+    #[derive(Clone, Default, Poolable)]
+    struct Holds<V: Default>(#[reset] V);
+
+    fn check<V: Copy + Default + Send + Sync + PartialEq + Debug>(value: fn(u8) -> V) {
+        let mut pool: Pool<Holds<V>> = Pool::new("any", doubling(1, 250).ordered(true)).unwrap();
+        pool.spawn_many(250, |number, _, object| object.0 = value(number as u8));
+        let snapshot = pool.snapshot();
+        pool.retain(|handle, object| object.0 == value(handle.slot() as u8) && handle.slot() != 70);
+        pool.par_retain(|handle, object| {
+            object.0 == value(handle.slot() as u8) && handle.slot() < 200
+        });
+        let handles = Vec::from_iter(pool.handles());
+        let [first, last] = pool.get_disjoint_mut([handles[0], handles[198]]).unwrap();
+        assert_eq!((first.0, last.0), (value(0), value(199)));
+        assert_eq!((pool.trim(), pool.iter_mut().count()), (50, 199));
+        pool.release(handles[3]);
+        pool.for_each_parked(|object| assert_eq!(object.0, V::default()));
+        pool.iter()
+            .for_each(|(handle, object)| assert_eq!(object.0, value(handle.slot() as u8)));
+
+        pool.restore(&snapshot).unwrap();
+        let oldest_first = pool.oldest_first().unwrap();
+        assert!(
+            oldest_first
+                .map(|(_, object)| object.0)
+                .eq((0..250).map(value))
+        );
+    }
+
+    check(|number| number);
+    check(|number| [number; 12]);
+    check(|number| glam::Vec4::splat(number.into()));
 }

@@ -139,3 +139,47 @@ fn for_each_handle_tells_old_from_new_across_many_lives() {
     pool.for_each_handle(|_, handle| visited.push(handle));
     assert_eq!(visited, [old[0], churned, old[2]]);
 }
+
+#[test]
+fn the_default_handle_reaches_nothing() {
+    let nothing = Handle::default();
+    for policy in [fixed(2), fixed(2).stable_id(0)] {
+        let (mut pool, _) = probes(policy);
+        assert!(!pool.contains(nothing) && pool.is_empty());
+        assert!(!fill(&mut pool, 2).contains(&nothing));
+        assert!(!pool.release_later(nothing) && !pool.release(nothing));
+        assert_eq!((pool.len(), pool.is_empty()), (2, false));
+    }
+    assert_eq!(Handle::from_bits(nothing.to_bits()), Some(nothing));
+    assert_eq!(format!("{nothing:?}"), "PoolHandle(none)");
+}
+
+#[test]
+fn a_stable_handle_reaches_only_pools_with_its_id() {
+    let policies = [
+        fixed(1).stable_id(0),
+        fixed(1).stable_id(1),
+        fixed(1).stable_id(u16::MAX),
+        fixed(1),
+    ];
+    for made_by in policies {
+        let handle = spawn(&mut probes(made_by).0, 0);
+        for policy in policies {
+            let (mut pool, _) = probes(policy);
+            spawn(&mut pool, 0);
+            let shares_id = policy == made_by && policy.get_stable_id().is_some();
+            assert_eq!(pool.contains(handle), shares_id);
+        }
+    }
+}
+
+#[test]
+fn a_stable_pool_numbers_its_lives_across_many_blocks() {
+    let mut pool: Pool<Empty> = Pool::new("busy", fixed(1).stable_id(9)).unwrap();
+    for _ in 0..MANY_LIVES {
+        let handle = pool.spawn().unwrap();
+        pool.release(handle);
+    }
+    let next = format!("{:?}", pool.spawn().unwrap());
+    assert_eq!(next, format!("PoolHandle(0@9:{})", MANY_LIVES + 1));
+}

@@ -192,3 +192,21 @@ fn slots_are_reused_in_one_order_on_every_target() {
     pool.spawn_many(3, |number, _, probe| probe.configure(100 + number));
     assert_eq!([0, 1, 40].map(|slot| values(&pool)[slot]), [102, 101, 100]);
 }
+
+/// A shared walk cannot take recent releases out of the bitmap, and `fold` has loops of its own.
+#[test]
+fn walks_agree_wherever_they_switch_from_next_to_fold() {
+    for released in [0, 1, 5, 255, 256, 257, 600] {
+        let (mut pool, _) = probes(fixed(700));
+        let handles = fill(&mut pool, 700);
+        (0..released).for_each(|n| assert!(pool.release(handles[n * 37 % 700])));
+        let expected = Vec::from_iter((0..700).filter(|&slot| pool.contains(handles[slot])));
+        for stepped in [0, 1, 63, 64, 65] {
+            let mut walk = pool.values();
+            let mut seen = Vec::from_iter((0..stepped).map(|_| walk.next().unwrap().visit()));
+            assert_eq!(walk.len(), expected.len() - stepped);
+            walk.for_each(|probe| seen.push(probe.visit()));
+            assert_eq!(seen, expected);
+        }
+    }
+}

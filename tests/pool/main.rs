@@ -18,11 +18,18 @@ mod parallel;
 mod policy;
 mod poolable;
 mod release;
+mod rollback;
+mod side_table;
+#[cfg(feature = "spawn-sites")]
+mod sites;
+mod snapshots;
 mod sources;
 mod spawn;
 mod traits;
 
 use pool_core::{Overflow, Policy, Pool, PoolHandle};
+use proptest::prelude::Strategy;
+use support::random::policies;
 use support::{Lab, Probe};
 
 type Handle = PoolHandle<Probe>;
@@ -35,6 +42,11 @@ fn probes(policy: Policy) -> (Pool<Probe>, Lab) {
 
 const fn recycling(policy: Policy) -> Policy {
     policy.overflow(Overflow::RecycleOldest)
+}
+
+/// Any size and growth: unordered, ordered or recycling.
+fn pool_policies() -> impl Strategy<Value = Policy> {
+    (policies(200), 0..3_usize).prop_map(|(p, mode)| [p, p.ordered(true), recycling(p)][mode])
 }
 
 fn spawn(pool: &mut Pool<Probe>, value: usize) -> Handle {

@@ -1,12 +1,12 @@
 //! Random operations and policies, checked against a list of lives.
 
-use pool_core::{Overflow, Policy, Pool, Stats};
+use pool_core::{Overflow, Policy, Pool, Snapshot, Stats};
 use proptest::collection::vec;
 use proptest::prelude::*;
 
-use crate::support::random::{grown, panic_points, policies, seeded};
+use crate::support::random::{grown, panic_points, seeded};
 use crate::support::{Call, Lab, Probe};
-use crate::{Handle, by_age, probes, recycling};
+use crate::{Handle, by_age, pool_policies, probes};
 
 /// A number picks a handle, gives a count, or dooms the values that are its multiples.
 #[derive(Clone, Copy, Debug)]
@@ -24,6 +24,8 @@ enum Op {
     VisitParked,
     Reserve(usize),
     Trim,
+    Save,
+    Restore,
 }
 
 fn ops() -> impl Strategy<Value = Op> {
@@ -42,11 +44,9 @@ fn ops() -> impl Strategy<Value = Op> {
         1 => Just(Op::VisitParked),
         1 => counts().prop_map(Op::Reserve),
         3 => Just(Op::Trim),
+        2 => Just(Op::Save),
+        2 => Just(Op::Restore),
     ]
-}
-
-fn slot(handle: Handle) -> usize {
-    handle.to_bits() as u32 as usize
 }
 
 #[derive(Clone, Copy)]
@@ -64,7 +64,12 @@ struct Model {
     history: Vec<Handle>,
     stats: Stats,
     builds: usize,
-    parked_visits: usize,
+    despawns: usize,
+    /// Resets that follow no build and no `on_despawn`.
+    other_resets: usize,
+    snapshot: Snapshot<Probe>,
+    /// The snapshot's lives and the capacity that they had, or `None` if a panic interrupted it.
+    saved: Option<(Vec<Life>, usize)>,
     /// After a panic, the number of calls is no longer promised.
     has_panicked: bool,
 }
@@ -79,7 +84,10 @@ impl Model {
             history: Vec::new(),
             stats,
             builds: stats.capacity,
-            parked_visits: 0,
+            despawns: 0,
+            other_resets: 0,
+            snapshot: Snapshot::default(),
+            saved: Some((Vec::new(), 0)),
             has_panicked: false,
         }
     }
@@ -110,7 +118,7 @@ impl Model {
             }
             Op::ReleaseAll => {
                 pool.release_all();
-                self.lives.clear();
+                self.end(|_| true);
             }
             Op::Flush => {
                 let released = pool.flush_with(|_, probe| _ = probe.visit());
@@ -139,19 +147,46 @@ impl Model {
                 let mut visits = 0;
                 pool.for_each_parked(|probe| (probe.configure(1), visits += 1).0);
                 assert_eq!(visits, self.stats.capacity - self.lives.len());
-                self.parked_visits += visits;
+                self.other_resets += visits;
             }
             Op::Reserve(count) => {
                 pool.reserve(count).unwrap();
                 self.build_up_to((self.lives.len() + count).min(self.stats.max));
             }
             Op::Trim => {
-                let end = self.by_slot().last().map_or(0, |life| slot(life.0) + 1);
+                let end = self.by_slot().last().map_or(0, |life| life.0.slot() + 1);
                 let capacity = end.max(self.policy.get_prewarm());
                 assert_eq!(pool.trim(), self.stats.capacity - capacity);
                 self.stats.capacity = capacity;
             }
+            Op::Save => {
+                self.saved = None;
+                pool.snapshot_into(&mut self.snapshot);
+                let saved = self
+                    .snapshot
+                    .iter()
+                    .map(|(handle, probe)| (handle, probe.value));
+                assert_eq!(Vec::from_iter(saved), self.by_slot());
+                self.saved = Some((self.lives.clone(), self.stats.capacity));
+            }
+            Op::Restore => self.restore(pool),
         }
+    }
+
+    fn restore(&mut self, pool: &mut Pool<Probe>) {
+        assert_eq!(pool.restore(&self.snapshot).is_ok(), self.saved.is_some());
+        let Some((lives, capacity)) = self.saved.clone() else {
+            return;
+        };
+        let is_overwritten = |life: &&Life| {
+            let mut saved = lives.iter();
+            saved.any(|saved| saved.handle.slot() == life.handle.slot())
+        };
+        self.other_resets += self.lives.len() - self.lives.iter().filter(is_overwritten).count();
+        assert!(pool.capacity() <= capacity.max(self.stats.capacity));
+        self.build_up_to(pool.capacity());
+        self.stats.peak = self.stats.peak.max(lives.len());
+        self.lives = lives;
     }
 
     fn longest_burst(&self) -> usize {
@@ -168,7 +203,7 @@ impl Model {
 
     fn by_slot(&self) -> Vec<(Handle, usize)> {
         let mut lives = Vec::from_iter(self.lives.iter().map(|life| (life.handle, life.value)));
-        lives.sort_by_key(|&(handle, _)| slot(handle));
+        lives.sort_by_key(|&(handle, _)| handle.slot());
         lives
     }
 
@@ -189,6 +224,7 @@ impl Model {
     fn begin(&mut self, handle: Handle) {
         if self.lives.len() == self.stats.max {
             self.lives.remove(0);
+            self.despawns += 1;
             self.stats.recycled += 1;
         } else if self.lives.len() == self.stats.capacity {
             self.build_up_to(grown(self.policy, self.stats.capacity));
@@ -199,6 +235,8 @@ impl Model {
             value: self.history.len(),
             marked: false,
         });
+        let is_new = !self.history.contains(&handle);
+        assert!(is_new || self.policy.get_stable_id().is_some());
         self.history.push(handle);
         self.stats.peak = self.stats.peak.max(self.lives.len());
     }
@@ -206,6 +244,7 @@ impl Model {
     fn end(&mut self, is_done: impl Fn(&Life) -> bool) -> usize {
         let before = self.lives.len();
         self.lives.retain(|life| !is_done(life));
+        self.despawns += before - self.lives.len();
         before - self.lives.len()
     }
 
@@ -235,12 +274,15 @@ impl Model {
             let values = self.lives.iter().map(|life| life.value);
             assert_eq!(by_age(pool), Vec::from_iter(values));
         }
+        let recycles = self.lives.len() == self.stats.max && self.longest_burst() > 0;
+        let oldest = self.lives.first().map(|life| life.handle);
+        assert_eq!(pool.next_to_recycle(), oldest.filter(|_| recycles));
         if !self.has_panicked {
-            let ended = self.history.len() - self.lives.len();
-            let resets = self.builds + ended + self.parked_visits;
+            assert_eq!(pool.built(), self.builds as u64);
+            let resets = self.builds + self.despawns + self.other_resets;
             assert_eq!(
                 [Call::Build, Call::Spawn, Call::Despawn, Call::Reset].map(|call| lab.count(call)),
-                [self.builds, self.history.len(), ended, resets],
+                [self.builds, self.history.len(), self.despawns, resets],
             );
         }
     }
@@ -255,32 +297,31 @@ fn run(policy: Policy, script: impl IntoIterator<Item = (Op, usize)>) {
         }
         model.check(&pool, &lab);
     }
-    let reachable = model
-        .history
-        .iter()
-        .filter(|&&handle| pool.contains(handle));
-    assert!(reachable.eq(model.lives.iter().map(|life| &life.handle)));
+    for &handle in &model.history {
+        let is_live = model.lives.iter().any(|life| life.handle == handle);
+        assert_eq!(pool.contains(handle), is_live);
+    }
 
     let despawns = lab.count(Call::Despawn) + model.lives.len();
     drop(pool);
     assert_eq!((lab.count(Call::Despawn), lab.objects()), (despawns, 0));
 }
 
-fn pool_policies() -> impl Strategy<Value = Policy> {
-    (policies(200), 0..3_usize).prop_map(|(p, mode)| [p, p.ordered(true), recycling(p)][mode])
+fn model_policies() -> impl Strategy<Value = Policy> {
+    (pool_policies(), any::<bool>()).prop_map(|(p, stable)| if stable { p.stable_id(7) } else { p })
 }
 
 proptest! {
     #![proptest_config(seeded(100))]
 
     #[test]
-    fn a_pool_matches_the_model(policy in pool_policies(), ops in vec(ops(), 0..100)) {
+    fn a_pool_matches_the_model(policy in model_policies(), ops in vec(ops(), 0..100)) {
         run(policy, ops.into_iter().map(|op| (op, usize::MAX)));
     }
 
     #[test]
     fn a_pool_matches_the_model_between_panics(
-        policy in pool_policies(),
+        policy in model_policies(),
         script in vec((ops(), panic_points()), 0..100),
     ) {
         run(policy, script);

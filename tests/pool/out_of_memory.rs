@@ -147,3 +147,50 @@ fn a_refused_reserve_gives_back_the_blocks_it_was_granted() {
         assert_eq!((usage.bytes, pool.capacity()), (0, 4));
     }
 }
+
+#[test]
+fn a_spawn_after_a_refusal_costs_one_request_and_grows_when_memory_returns() {
+    for growth in [Growth::Double, Growth::Step(1)] {
+        for policy in [doubling(1000, 9999), recycling(doubling(1000, 9999))] {
+            let mut pool: Pool<String> = Pool::new("names", policy.growth(growth)).unwrap();
+            pool.spawn_many(1000, |_, _, _| {});
+            let too_little = Refuse::Above(1000 * size_of::<String>());
+            let mut spawn = || measure(|| refusing(too_little, || drop(pool.spawn()))).1;
+            spawn();
+            for _ in 0..20 {
+                let usage = spawn();
+                assert_eq!((usage.allocations, usage.bytes), (1, 0));
+            }
+            pool.spawn().unwrap();
+            assert_eq!((pool.in_use(), pool.stats().growths), (1001, 1));
+        }
+    }
+}
+
+#[test]
+fn small_steps_share_their_allocations_also_when_doubling_is_refused() {
+    let policy = doubling(1000, 9999).growth(Growth::Step(1));
+    let mut pool: Pool<Page<1>> = Pool::new("pages", policy).unwrap();
+    let limit = Refuse::Above(1900 * size_of::<Page<1>>());
+    let (got, usage) = measure(|| refusing(limit, || pool.spawn_many(9999, |_, _, _| {})));
+    assert_eq!(got, 1900);
+    assert!(usage.allocations < 300, "{usage:?} for 900 steps");
+}
+
+#[test]
+fn a_restore_that_cannot_grow_changes_nothing() {
+    at_every_allocation(0, |scarcity| {
+        let (mut pool, lab) = probes(POLICY);
+        fill(&mut pool, 40);
+        let snapshot = pool.snapshot();
+        pool.retain(|_, probe| probe.value < 5);
+        pool.trim();
+        match scarcity.during(|| pool.restore(&snapshot)) {
+            Ok(()) => assert_intact(pool, &lab, 40),
+            Err(error) => {
+                assert!(matches!(error, Error::OutOfMemory { capacity: 40, .. }));
+                assert_intact(pool, &lab, 5);
+            }
+        }
+    });
+}

@@ -1,6 +1,6 @@
 //! A panic in user code leaves the pool usable.
 
-use pool_core::{Growth, Policy, Pool};
+use pool_core::{Growth, Policy, Pool, Snapshot};
 
 use crate::support::{Call, Enemy, Lab, Probe, doubling, fixed, inject_panic, panicked};
 use crate::{by_age, fill, probes, recycling, spawn, values};
@@ -8,7 +8,7 @@ use crate::{by_age, fill, probes, recycling, spawn, values};
 type Action = fn(&mut Pool<Probe>);
 
 /// Between them, every call that a pool makes into user code.
-const ACTIONS: [Action; 12] = [
+const ACTIONS: [Action; 14] = [
     |pool| drop(pool.spawn()),
     |pool| drop(pool.spawn_with(|probe| probe.configure(1))),
     |pool| _ = pool.spawn_many(9, |number, _, probe| probe.configure(number)),
@@ -21,6 +21,13 @@ const ACTIONS: [Action; 12] = [
     |pool| pool.reserve(usize::MAX).unwrap(),
     |pool| _ = pool.trim(),
     |pool| _ = pool.trim_with(|mut probe| probe.configure(1)),
+    |pool| pool.restore(&Snapshot::default()).unwrap(),
+    |pool| {
+        let snapshot = pool.snapshot();
+        pool.retain(|_, probe| probe.value != 2);
+        pool.spawn_many(3, |_, _, _| {});
+        pool.restore(&snapshot).unwrap();
+    },
 ];
 
 /// A pool with live, marked, parked and never-used objects.
@@ -37,6 +44,8 @@ fn busy_pool(policy: Policy) -> (Pool<Probe>, Lab) {
 
 /// The probes check the rest: they fail if a pool hands one out or calls a hook out of turn.
 fn assert_usable(mut pool: Pool<Probe>, lab: &Lab) {
+    #[cfg(debug_assertions)]
+    pool_core::__private::check_invariants(&pool);
     assert_eq!(values(&pool).len(), pool.in_use());
     assert_eq!(pool.in_use() + pool.free(), pool.capacity());
     assert!(pool.handles().all(|handle| pool.contains(handle)));
@@ -77,7 +86,7 @@ fn a_panic_at_any_call_leaves_the_pool_usable() {
 }
 
 #[test]
-fn a_panic_at_any_call_leaves_a_pool_with_broken_objects_usable() {
+fn a_panic_at_any_call_leaves_a_pool_with_spoilt_objects_usable() {
     for policy in POLICIES {
         for action in ACTIONS {
             for nth in 0.. {
@@ -117,7 +126,7 @@ fn a_panic_while_building_or_dropping_a_pool_leaks_nothing() {
 }
 
 #[test]
-fn a_broken_object_keeps_its_place_and_is_rebuilt_when_needed() {
+fn a_spoilt_object_keeps_its_place_and_is_rebuilt_when_needed() {
     for call in [Call::Closure, Call::Spawn, Call::Despawn, Call::Reset] {
         let (mut pool, lab) = probes(fixed(1));
         lab.panic_in(call, || {
@@ -205,7 +214,7 @@ fn verdicts_that_a_panic_left_behind_go_with_their_trimmed_slots() {
 }
 
 #[test]
-fn trim_with_drops_a_broken_object() {
+fn trim_with_drops_a_spoilt_object() {
     let (mut pool, lab) = probes(doubling(0, 2));
     pool.reserve(2).unwrap();
     lab.panic_in(Call::Spawn, || pool.spawn());
@@ -231,5 +240,28 @@ fn a_spoilt_object_is_replaced_in_any_part_of_a_large_pool() {
         lab.panic_in(Call::Reset, || pool.release(handles[slot]));
         let replacement = pool.spawn().unwrap();
         assert_eq!(pool[replacement].id, 200);
+    }
+}
+
+#[test]
+fn the_next_spawn_trim_or_reserve_drops_every_spoilt_object() {
+    let next_calls: [Action; 4] = [
+        |pool| _ = pool.spawn(),
+        |pool| _ = pool.spawn_many(1, |_, _, _| {}),
+        |pool| _ = pool.trim(),
+        |pool| pool.reserve(0).unwrap(),
+    ];
+    for next_call in next_calls {
+        let (mut pool, lab) = probes(fixed(8));
+        let handles = fill(&mut pool, 8);
+        lab.panic_in(Call::Reset, || pool.release(handles[1]));
+        lab.panic_in(Call::Despawn, || pool.release(handles[6]));
+        // This sound object is now first in line.
+        pool.release(handles[3]);
+
+        let mut calls = lab.record(|| next_call(&mut pool));
+        calls.retain(|&(call, _)| call == Call::Drop);
+        assert_eq!(calls, [(Call::Drop, 1), (Call::Drop, 6)]);
+        assert_eq!(pool.built(), 10);
     }
 }

@@ -163,7 +163,8 @@ impl Probe {
 
 impl Poolable for Probe {
     fn reset(&mut self) {
-        let from = [Stage::Dirty, Stage::Configured];
+        // A restore resets a live probe without its hook. The models count the hooks.
+        let from = [Stage::Dirty, Stage::Configured, Stage::Live];
         self.step(Call::Reset, &from, Stage::Clean);
         self.value = 0;
     }
@@ -177,10 +178,24 @@ impl Poolable for Probe {
     }
 }
 
-/// A clone is one more build.
 impl Clone for Probe {
+    /// A template's clone is one more build. A live probe's is for a snapshot, and is not counted.
     fn clone(&self) -> Self {
-        self.lab.factory()()
+        if self.stage != Stage::Live {
+            return self.lab.factory()();
+        }
+        Self {
+            id: self.id,
+            value: self.visit(),
+            stage: Stage::Live,
+            lab: Lab::default(),
+        }
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        assert_eq!(source.stage, Stage::Live, "copy of probe {}", source.id);
+        self.step(Call::Closure, &[Stage::Clean, Stage::Live], Stage::Live);
+        self.value = source.visit();
     }
 }
 

@@ -255,3 +255,26 @@ fn debug_lists_names_and_counters() {
         format!(r#"Pools {{"labels": {:?}}}"#, pools[id].stats())
     );
 }
+
+#[test]
+fn a_second_pool_of_one_type_cannot_share_a_stable_id() {
+    let policy = Policy::new().stable_id(4);
+    let mut pools = Pools::new();
+    pools.create("orcs", policy, String::new()).unwrap();
+    pools.create("orcs", policy, String::new()).unwrap();
+    pools.create("paths", policy, Vec::<u8>::new()).unwrap();
+    pools
+        .create("elves", policy.stable_id(5), String::new())
+        .unwrap();
+
+    let created = pools.create("trolls", policy, String::new());
+    let inserted = pools.insert(Pool::<String>::new("trolls", policy).unwrap());
+    assert_eq!(created, inserted);
+    assert_eq!(
+        created.unwrap_err().to_string(),
+        "pool `trolls` has `stable_id` 4, as pool `orcs` of the same type does, so their handles \
+         would mix; give it another id",
+    );
+    pools.unload_scene();
+    assert!(pools.create("trolls", policy, String::new()).is_ok());
+}

@@ -104,7 +104,7 @@ impl<T: Poolable> Pool<T> {
     /// Builds objects, for which there is room, until there are `capacity`.
     fn fill(&mut self, capacity: usize) {
         while self.capacity() < capacity {
-            self.slots.push(self.blueprint.build());
+            self.slots.push(|| self.blueprint.build());
             self.built += 1;
         }
     }

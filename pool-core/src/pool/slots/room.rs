@@ -25,9 +25,11 @@ impl<T> Slots<T> {
     }
 
     /// Adds a parked object, for which there is room.
-    pub(in crate::pool) fn push(&mut self, object: T) {
+    #[expect(unsafe_code)]
+    pub(in crate::pool) fn push(&mut self, build: impl FnOnce() -> T) {
         assert!(self.capacity() < self.room, "there is room");
-        self.cells.push(object);
+        // SAFETY: the cells were last resized to `room`.
+        unsafe { self.cells.push(build) };
     }
 
     /// Has the next spawns fill the lowest slots first. O(highest live slot).
@@ -41,11 +43,11 @@ impl<T> Slots<T> {
         self.table.free.sort();
         let capacity = self.table.free.used().max(floor);
         for slot in (capacity..self.capacity()).rev() {
-            let is_spoilt = self.table.spoilt.contains(slot);
-            self.table.spoilt.remove(slot);
-            match self.cells.pop() {
-                Some(object) if !is_spoilt => take(object),
-                _ => {}
+            if self.table.spoilt.contains(slot) {
+                self.table.spoilt.remove(slot);
+                self.cells.pop(&mut drop);
+            } else {
+                self.cells.pop(&mut take);
             }
         }
         if self.capacity() < self.room {

@@ -1,0 +1,229 @@
+//! Taking and restoring snapshots. The stored form is tested in `tests/saves`.
+
+use std::hash::{BuildHasher, RandomState};
+
+use heap_meter::measure;
+use pool_core::{Error, Policy, Pool, Poolable, Snapshot};
+
+use crate::support::{Call, Enemy, doubling, fixed};
+use crate::{by_age, fill, probes, recycling, spawn, values};
+
+#[test]
+fn no_hook_runs_and_only_displaced_objects_are_reset() {
+    let (mut pool, lab) = probes(fixed(4));
+    let handles = fill(&mut pool, 3);
+    pool.release(handles[1]);
+    let mut snapshot = Snapshot::default();
+    let mut calls = lab.record(|| pool.snapshot_into(&mut snapshot));
+    fill(&mut pool, 2);
+    pool.release(handles[0]);
+
+    calls.extend(lab.record(|| pool.restore(&snapshot).unwrap()));
+    calls.extend(lab.record(|| drop(snapshot)));
+    calls.retain(|&(call, _)| call != Call::Closure);
+    assert_eq!(calls, [(Call::Reset, 1), (Call::Reset, 3)]);
+    assert_eq!(values(&pool), [0, 2]);
+}
+
+#[test]
+fn a_displaced_object_is_reset_from_the_template() {
+    let mut ogres = Pool::from_template("ogres", fixed(1), Enemy::new(90, 5)).unwrap();
+    ogres.spawn_with(|ogre| ogre.health = 1).unwrap();
+    ogres.restore(&Snapshot::default()).unwrap();
+    let ogre = ogres.spawn().unwrap();
+    assert_eq!(ogres[ogre], Enemy::new(90, 5));
+}
+
+#[test]
+fn a_later_handle_is_issued_again_only_with_a_stable_id() {
+    for policy in [fixed(2), fixed(2).stable_id(1)] {
+        let (mut pool, _) = probes(policy);
+        spawn(&mut pool, 0);
+        let snapshot = pool.snapshot();
+        let first_time = spawn(&mut pool, 1);
+        pool.restore(&snapshot).unwrap();
+        assert!(!pool.contains(first_time));
+        let second_time = spawn(&mut pool, 2);
+        assert_eq!(first_time.slot(), second_time.slot());
+        assert_eq!(first_time == second_time, policy.get_stable_id().is_some());
+    }
+}
+
+#[test]
+fn the_default_snapshot_makes_any_pool_as_new() {
+    let policy = recycling(doubling(1, 8)).stable_id(2);
+    let (mut used, _) = probes(policy);
+    let handles = fill(&mut used, 20);
+    used.release_later(handles[19]);
+    used.restore(&Snapshot::default()).unwrap();
+    assert!(used.is_empty());
+    assert_eq!(fill(&mut used, 9), fill(&mut probes(policy).0, 9));
+    assert_eq!((used.flush(), used.stats().recycled), (0, 13));
+}
+
+#[test]
+fn a_snapshot_that_does_not_suit_is_an_error_and_changes_nothing() {
+    let small = fixed(3).stable_id(1);
+    for (from, to, reason) in [
+        (
+            fixed(4),
+            fixed(4),
+            "is of another pool; restore it there, or give both pools the same `stable_id`",
+        ),
+        (
+            fixed(4),
+            small,
+            "is of another pool; restore it there, or give both pools the same `stable_id`",
+        ),
+        (
+            fixed(4).stable_id(2),
+            small,
+            "is of a pool with `stable_id` 2, and this pool has `stable_id` 1; restore it to a pool with that id",
+        ),
+        (
+            fixed(4).stable_id(2),
+            fixed(4),
+            "is of a pool with `stable_id` 2, and this pool has none; restore it to a pool with that id",
+        ),
+        (
+            fixed(4).stable_id(1),
+            small,
+            "has a live object in slot 3, and `max` is 3; raise `max` to at least 4",
+        ),
+    ] {
+        let (mut source, _) = probes(from);
+        fill(&mut source, 4);
+        let snapshot = source.snapshot();
+        let (mut pool, lab) = probes(to);
+        let handle = spawn(&mut pool, 7);
+        let calls = lab.record(|| {
+            let error = pool.restore(&snapshot).unwrap_err();
+            assert!(matches!(error, Error::InvalidSnapshot { .. }));
+            assert_eq!(
+                error.to_string(),
+                format!("pool `probes` cannot restore: the snapshot {reason}")
+            );
+        });
+        assert_eq!((calls, pool[handle].value, pool.len()), (vec![], 7, 1));
+    }
+}
+
+#[test]
+fn a_save_outlives_changes_of_policy() {
+    let (mut source, _) = probes(doubling(0, 100).stable_id(1));
+    let handles = fill(&mut source, 100);
+    source.release(handles[0]);
+    spawn(&mut source, 100);
+    source.retain(|handle, _| handle.slot() < 3);
+    source.release(handles[1]);
+    // Fewer slots than the source had used, and an order that it did not keep.
+    let (mut pool, _) = probes(recycling(fixed(4)).stable_id(1));
+    pool.restore(&source.snapshot()).unwrap();
+    assert_eq!(by_age(&pool), [2, 100]);
+    fill(&mut pool, 3);
+    assert_eq!(by_age(&pool), [100, 0, 1, 2]);
+}
+
+#[test]
+fn the_peak_follows_the_lives_of_a_loaded_pool() {
+    let policy = fixed(100).stable_id(1);
+    let (mut source, _) = probes(policy);
+    fill(&mut source, 100);
+    source.retain(|_, probe| probe.value == 99);
+    let (mut pool, _) = probes(policy);
+    pool.restore(&source.snapshot()).unwrap();
+    for live in 1..30 {
+        assert_eq!(pool.stats().peak, live);
+        spawn(&mut pool, 0);
+    }
+}
+
+#[test]
+fn a_snapshot_that_a_panic_interrupted_is_refused_until_it_is_taken_again() {
+    let (mut pool, lab) = probes(fixed(3));
+    fill(&mut pool, 3);
+    let mut snapshot = pool.snapshot();
+    lab.panic_in(Call::Closure, || pool.snapshot_into(&mut snapshot));
+    let error = pool.restore(&snapshot).unwrap_err().to_string();
+    assert!(
+        error.ends_with("take it again") && snapshot.is_empty(),
+        "{error}"
+    );
+    assert_eq!(values(&pool), [0, 1, 2]);
+}
+
+#[derive(Debug, Default, PartialEq, Eq, Hash, Poolable)]
+#[poolable(clone)]
+struct Note {
+    #[reset]
+    text: String,
+}
+
+fn notes(policy: Policy, count: usize) -> Pool<Note> {
+    let mut pool: Pool<Note> = Pool::new("notes", policy).unwrap();
+    pool.spawn_many(count, |_, _, note| note.text.push_str("a line"));
+    pool
+}
+
+#[test]
+fn warm_calls_allocate_nothing_as_the_pool_empties_and_refills() {
+    for policy in [fixed(300), recycling(fixed(300)).stable_id(1)] {
+        let mut pool = notes(policy, 300);
+        let full = pool.snapshot();
+        let (mut snapshot, mut copy) = (pool.snapshot(), full.clone());
+        let ((), usage) = measure(|| {
+            for step in [2, 7, 300] {
+                pool.retain(|handle, _| handle.slot() % step == step - 1);
+                pool.handles()
+                    .for_each(|handle| _ = pool.release_later(handle));
+                pool.snapshot_into(&mut snapshot);
+                pool.restore(&full).unwrap();
+                pool.restore(&snapshot).unwrap();
+                assert_eq!(pool.flush(), 300 / step);
+                pool.restore(&full).unwrap();
+                pool.snapshot_into(&mut snapshot);
+                copy.clone_from(&snapshot);
+            }
+        });
+        assert_eq!((usage.allocations, &copy), (0, &full));
+    }
+}
+
+#[test]
+fn a_snapshots_size_follows_the_slots_in_use_not_the_capacity() {
+    let bytes = |policy: Policy| {
+        let pool = notes(policy.ordered(true), 10);
+        measure(|| pool.snapshot()).1.bytes
+    };
+    assert_eq!(bytes(fixed(10)), bytes(fixed(100_000)));
+}
+
+#[test]
+fn equality_and_hash_see_the_lives_and_the_future_but_no_spare_object() {
+    let policy = fixed(4).stable_id(1);
+    let changes: [fn(&mut Pool<Note>, [pool_core::PoolHandle<Note>; 3]); 6] = [
+        |_, _| {},
+        |pool, [a, ..]| pool[a].text.push('!'),
+        |pool, [a, ..]| _ = pool.release_later(a),
+        |pool, [a, b, _]| _ = (pool.release(a), pool.release(b)),
+        |pool, [a, b, _]| _ = (pool.release(b), pool.release(a)),
+        |pool, _| _ = pool.spawn().map(|passing| pool.release(passing)),
+    ];
+    let take = |change: usize, mut snapshot| {
+        let mut pool = notes(policy, 3);
+        let handles = Vec::from_iter(pool.handles()).try_into().unwrap();
+        changes[change](&mut pool, handles);
+        pool.snapshot_into(&mut snapshot);
+        snapshot
+    };
+    let hasher = RandomState::new();
+    for i in 0..changes.len() {
+        for j in 0..changes.len() {
+            let a = take(i, Snapshot::default());
+            let b = take(j, notes(fixed(9), 9).snapshot());
+            assert_eq!(a == b, i == j, "{a:?}");
+            assert_eq!(hasher.hash_one(&a) == hasher.hash_one(&b), i == j);
+            assert_eq!((&b.clone(), b.iter().len()), (&b, b.len()));
+        }
+    }
+}
