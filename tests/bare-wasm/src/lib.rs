@@ -4,6 +4,9 @@
 
 extern crate alloc;
 
+#[path = "../../saves/world.rs"]
+mod world;
+
 use alloc::vec::Vec;
 
 use pool_core::{Poolable, pool};
@@ -54,4 +57,11 @@ pub extern "C" fn order_of_reuse() -> usize {
     counters.spawn_many(3, |number, _, counter| counter.numbers.push(number + 1));
     let digits = counters.values().flat_map(|counter| &counter.numbers);
     digits.fold(0, |number, digit| number * 10 + digit)
+}
+
+/// The byte at `index` of the save that `tests/saves` also writes natively, or -1 past its end.
+#[unsafe(no_mangle)]
+pub extern "C" fn byte_of_save(index: usize) -> i32 {
+    let save = postcard::to_allocvec(&world::play()).expect("the pools have stable ids");
+    save.get(index).map_or(-1, |&byte| byte.into())
 }

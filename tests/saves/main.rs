@@ -1,0 +1,9 @@
+//! The stored forms, as a game that saves to files meets them.
+
+mod damage;
+mod policies;
+mod version_1;
+mod world;
+
+#[global_allocator]
+static HEAP: heap_meter::Meter = heap_meter::Meter;

@@ -1,0 +1,153 @@
+//! Policies load as people type them.
+
+use pool_core::{Growth, Overflow, Policy};
+
+fn toml(text: &str) -> Result<Policy, String> {
+    toml::from_str(text).map_err(|error| error.to_string())
+}
+
+fn json(text: &str) -> Result<Policy, String> {
+    serde_json::from_str(text).map_err(|error| error.to_string())
+}
+
+fn ron(text: &str) -> Result<Policy, String> {
+    ron::from_str(text).map_err(|error| error.to_string())
+}
+
+#[test]
+fn every_option_may_be_left_out_or_empty() {
+    for policy in [
+        toml(""),
+        json("{}"),
+        ron("()"),
+        json(r#"{"max": null}"#),
+        ron("(max: None)"),
+    ] {
+        assert_eq!(policy, Ok(Policy::new()));
+    }
+}
+
+#[test]
+fn options_have_the_names_that_they_have_in_the_macro() {
+    let sparks = Policy::new().prewarm(64).growth(Growth::Linear).max(4096);
+    let sparks = sparks
+        .overflow(Overflow::RecycleOldest)
+        .ordered(true)
+        .stable_id(3);
+    for policy in [
+        toml(
+            "# Sparks\r\nprewarm = 64\r\ngrowth = 'linear'\r\nmax = 4_096 # plenty\r\n\
+             overflow = \"recycle_oldest\"\r\nordered = true\r\nstable_id = 3",
+        ),
+        json(
+            r#"{"stable_id": 3, "max": 4096, "prewarm": 64, "growth": "Linear",
+                "overflow": "RecycleOldest", "ordered": true}"#,
+        ),
+        ron(
+            "(prewarm: 64, growth: Linear, max: 4096, overflow: RecycleOldest, ordered: true, stable_id: 3,)",
+        ),
+        ron(
+            "Policy(prewarm: Some(64), growth: linear, max: 0x1000, overflow: recycle_oldest, ordered: true, stable_id: Some(3))",
+        ),
+    ] {
+        assert_eq!(policy, Ok(sparks));
+    }
+    let requests = toml("max_idle = 4\noverflow = 'refuse'\ngrowth = 'double'");
+    assert_eq!(requests, Ok(Policy::new().max_idle(4)));
+}
+
+#[test]
+fn a_step_is_written_as_in_the_macro_or_in_the_formats_own_way() {
+    for policy in [
+        toml("growth = 'Step(8)'"),
+        toml("growth = { step = 8 }"),
+        toml("growth.Step = 8"),
+        json(r#"{"growth": "step(8)"}"#),
+        json(r#"{"growth": {"Step": 8}}"#),
+        ron("(growth: Step(8))"),
+        ron("(growth: step(8))"),
+    ] {
+        assert_eq!(policy, Ok(Policy::new().growth(Growth::Step(8))));
+    }
+}
+
+#[test]
+fn a_mistake_is_an_error_with_the_fix() {
+    for (result, fix) in [
+        (
+            toml("maximum = 5"),
+            "expected one of `prewarm`, `growth`, `max`",
+        ),
+        (json(r#"{"max-idle": 5}"#), "`max_idle`"),
+        (ron("(prewram: 5)"), "`prewarm`"),
+        (
+            toml("max = -1"),
+            "expected a whole number from 0 to 2147483648",
+        ),
+        (json(r#"{"max": "64"}"#), "expected a whole number"),
+        (json(r#"{"max": 1, "max": 2}"#), "duplicate field `max`"),
+        (toml("stable_id = 70000"), "from 0 to 65535"),
+        (
+            toml("growth = 'doubling'"),
+            "`Double`, or a step such as `Step(8)`",
+        ),
+        (
+            ron("(growth: Triple)"),
+            "`Double`, or a step such as `Step(8)`",
+        ),
+        (
+            toml("growth = 'Step'"),
+            "`Step` needs a size, as in `Step(8)`",
+        ),
+        (toml("growth = 'Step(0)'"), "use `Step(1)` or more"),
+        (toml("overflow = 'recycle'"), "`RecycleOldest`"),
+        (toml("prewarm = 500"), "lower `prewarm` or raise `max`"),
+        (toml("max_idle = 4\nordered = true"), "remove `ordered`"),
+        (json("64"), "expected a table of pool options"),
+    ] {
+        let error = result.unwrap_err();
+        assert!(error.contains(fix), "{error}");
+    }
+}
+
+#[test]
+fn a_policy_comes_back_equal_from_every_format() {
+    for policy in [
+        Policy::new(),
+        Policy::new()
+            .growth(Growth::Fixed)
+            .prewarm(9)
+            .overflow(Overflow::RecycleOldest),
+        Policy::new()
+            .growth(Growth::Step(7))
+            .max(Policy::MAX_LIMIT)
+            .ordered(true)
+            .stable_id(0),
+        Policy::new().growth(Growth::Linear).max_idle(0),
+    ] {
+        assert_eq!(toml(&toml::to_string(&policy).unwrap()), Ok(policy));
+        assert_eq!(json(&serde_json::to_string(&policy).unwrap()), Ok(policy));
+        assert_eq!(ron(&ron::to_string(&policy).unwrap()), Ok(policy));
+        let bytes = postcard::to_allocvec(&policy).unwrap();
+        assert_eq!(postcard::from_bytes(&bytes), Ok(policy));
+    }
+}
+
+/// Binary formats store a variant by its position, so reordering one would misread old files.
+#[test]
+fn version_1_numbers_the_variants_for_good() {
+    let growths = [
+        Growth::Fixed,
+        Growth::Linear,
+        Growth::Step(9),
+        Growth::Double,
+    ];
+    assert_eq!(postcard::to_allocvec(&growths).unwrap(), [0, 1, 2, 9, 3]);
+    let overflows = [Overflow::Refuse, Overflow::RecycleOldest];
+    assert_eq!(postcard::to_allocvec(&overflows).unwrap(), [0, 1]);
+    let stored = [1, 0, 3, 1, 50, 1, 20, 0, 0, 0];
+    assert_eq!(
+        postcard::from_bytes(&stored),
+        Ok(Policy::new().max(50).max_idle(20))
+    );
+}
