@@ -51,7 +51,16 @@ fn main() -> ExitCode {
 /// The headline tables come first.
 fn tables() -> Vec<Table> {
     let headlines = [pool::table(), shared::table()];
-    headlines.into_iter().chain(studies::tables()).collect()
+    let saving = [
+        pool::rollback::table(),
+        pool::options::costs(),
+        pool::options::loading(),
+    ];
+    headlines
+        .into_iter()
+        .chain(saving)
+        .chain(studies::tables())
+        .collect()
 }
 
 fn workloads() -> impl Iterator<Item = Workload> {

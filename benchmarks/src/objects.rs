@@ -1,6 +1,7 @@
 //! What the single-threaded workloads store.
 
 use pool_core::Poolable;
+use serde::{Deserialize, Serialize};
 
 pub trait Object: Poolable + Default + 'static {
     const NAME: &str;
@@ -21,14 +22,14 @@ pub trait Object: Poolable + Default + 'static {
 }
 
 /// Not an array, which would be built on the stack and then copied, stalling every peer's insert.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
 struct Vec3 {
     x: f32,
     y: f32,
     z: f32,
 }
 
-#[derive(Default, Poolable)]
+#[derive(Clone, Copy, Default, Poolable, Serialize, Deserialize)]
 pub struct Plain {
     #[reset]
     position: Vec3,
@@ -89,6 +90,7 @@ impl Object for Plain {
 }
 
 #[derive(Default, Poolable)]
+#[poolable(clone)]
 pub struct Heap {
     #[reset(nested)]
     body: Plain,
@@ -132,5 +134,33 @@ impl Object for Heap {
     fn checksum(&self) -> u64 {
         let hits: u64 = self.hits.iter().copied().map(u64::from).sum();
         self.body.checksum() + self.name.len() as u64 + hits
+    }
+}
+
+/// As with `#[derive(Clone)]`, its `clone_from` makes a new clone and drops the old one.
+#[derive(Clone, Default, Poolable)]
+pub struct DerivedClone(#[reset(nested)] Heap);
+
+impl Object for DerivedClone {
+    const NAME: &str = Heap::NAME;
+
+    fn new(id: u32, life: u16) -> Self {
+        Self(Heap::new(id, life))
+    }
+
+    fn fill(&mut self, id: u32, life: u16) {
+        self.0.fill(id, life);
+    }
+
+    fn update(&mut self) -> bool {
+        self.0.update()
+    }
+
+    fn id(&self) -> u32 {
+        self.0.id()
+    }
+
+    fn checksum(&self) -> u64 {
+        self.0.checksum()
     }
 }

@@ -1,5 +1,7 @@
 //! `Pool` against slab, slotmap, thunderdome, and a pool written by hand.
 
+pub mod options;
+pub mod rollback;
 pub mod stores;
 pub mod workloads;
 

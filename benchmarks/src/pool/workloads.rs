@@ -117,12 +117,16 @@ pub struct Churn;
 
 impl Job for Churn {
     fn prepare<T: Object, S: Store<T>>(self) -> impl FnMut() -> Round + 'static {
-        let (mut store, mut keys) = filled::<T, S>(LIVE);
-        let mut picks = picks();
-        move || {
-            let elapsed = time(|| churn(&mut store, &mut keys, &mut picks));
-            Round::new(elapsed, UNITS, store.checksum())
-        }
+        churning(S::with_capacity(LIVE))
+    }
+}
+
+pub fn churning<T: Object, S: Store<T>>(mut store: S) -> impl FnMut() -> Round + 'static {
+    let mut keys = fill(&mut store, LIVE);
+    let mut picks = picks();
+    move || {
+        let elapsed = time(|| churn(&mut store, &mut keys, &mut picks));
+        Round::new(elapsed, UNITS, store.checksum())
     }
 }
 
@@ -217,10 +221,14 @@ pub fn scattered<T: Object, S: Store<T>>(live: usize, slots: usize) -> S {
     store
 }
 
-fn filled<T: Object, S: Store<T>>(count: usize) -> (S, Vec<S::Key>) {
+pub fn filled<T: Object, S: Store<T>>(count: usize) -> (S, Vec<S::Key>) {
     let mut store = S::with_capacity(count);
-    let keys = (0..count as u32).map(|id| store.spawn(id, 1)).collect();
+    let keys = fill(&mut store, count);
     (store, keys)
+}
+
+fn fill<T: Object, S: Store<T>>(store: &mut S, count: usize) -> Vec<S::Key> {
+    (0..count as u32).map(|id| store.spawn(id, 1)).collect()
 }
 
 fn picks() -> Tape {
