@@ -39,30 +39,22 @@ use crate::pool::Order;
 /// # Ok::<(), pool_core::Error>(())
 /// ```
 pub struct Snapshot<T> {
-    pub(crate) slots: SavedSlots,
-    /// The live objects in slot order, then spare ones that are kept for their buffers.
-    pub(crate) objects: Vec<T>,
-    /// The stamps give the spawn order too, but only by sorting.
-    pub(crate) order: Option<Order>,
-}
-
-/// Each slot that has been used either has a stamp or is in `free` once.
-#[derive(Default, PartialEq, Eq, Hash)]
-pub(crate) struct SavedSlots {
     pub(crate) origin: Origin,
-    /// By slot, and 0 for a free one.
-    pub(crate) stamps: Vec<u64>,
-    /// The next spawn gets the last.
+    /// The first `len` are the live objects, in slot order. The rest are kept for their buffers.
+    pub(crate) lives: Vec<(PoolHandle<T>, T)>,
+    pub(crate) len: usize,
+    /// The other slots below [`used`](Self::used), each once. The next spawn gets the last.
     pub(crate) free: Vec<u32>,
     /// Live slots, in rising order.
     pub(crate) pending_release: Vec<u32>,
+    /// The handles give the spawn order too, but only by sorting.
+    pub(crate) order: Option<Order>,
 }
 
 /// Which pools a snapshot suits.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Origin {
     /// It is empty, and suits all.
-    #[default]
     Any,
     /// The pool with this identity.
     Pool(NonZeroU64),
@@ -80,43 +72,72 @@ impl Origin {
 impl<T> Snapshot<T> {
     /// The number of live objects.
     #[must_use]
-    pub fn len(&self) -> usize {
-        self.slots.stamps.len() - self.slots.free.len()
+    pub const fn len(&self) -> usize {
+        self.len
     }
 
     /// Whether no object is live.
     #[must_use]
-    pub fn is_empty(&self) -> bool {
-        self.len() == 0
+    pub const fn is_empty(&self) -> bool {
+        self.len == 0
     }
 
     /// Each live object with its handle, in slot order.
-    pub fn iter(&self) -> impl ExactSizeIterator<Item = (PoolHandle<T>, &T)> + Clone {
-        let stamps = self.slots.stamps.iter().enumerate();
-        let mut handles = stamps
-            .filter_map(|(slot, &stamp)| Some(PoolHandle::new(slot, NonZeroU64::new(stamp)?)));
-        let objects = self.live_objects().iter();
-        objects.map(move |object| (handles.next().expect("each has a stamp"), object))
+    pub fn iter(
+        &self,
+    ) -> impl DoubleEndedIterator<Item = (PoolHandle<T>, &T)> + ExactSizeIterator + Clone {
+        self.live().iter().map(|(handle, object)| (*handle, object))
     }
 
-    pub(crate) fn live_objects(&self) -> &[T] {
-        &self.objects[..self.len()]
+    pub(crate) fn live(&self) -> &[(PoolHandle<T>, T)] {
+        &self.lives[..self.len]
+    }
+
+    /// How many slots are live or free.
+    pub(crate) fn used(&self) -> usize {
+        self.len + self.free.len()
     }
 
     /// Empties the snapshot but keeps its buffers. It suits no pool until it is given an origin.
     pub(crate) fn interrupt(&mut self) {
-        self.slots.origin = Origin::Interrupted;
-        self.slots.stamps.clear();
-        self.slots.free.clear();
-        self.slots.pending_release.clear();
+        (self.origin, self.len) = (Origin::Interrupted, 0);
+        self.free.clear();
+        self.pending_release.clear();
+    }
+
+    /// Copies `count` lives over the old ones, and clones more if there are too few.
+    #[inline]
+    pub(crate) fn set_lives<'a>(
+        &mut self,
+        count: usize,
+        mut lives: impl Iterator<Item = (PoolHandle<T>, &'a T)>,
+    ) where
+        T: Clone + 'a,
+    {
+        for (copy, (handle, object)) in self.lives.iter_mut().zip(&mut lives) {
+            copy.0 = handle;
+            copy.1.clone_from(object);
+        }
+        self.lives.reserve(count.saturating_sub(self.lives.len()));
+        self.lives
+            .extend(lives.map(|(handle, object)| (handle, object.clone())));
+        self.len = count;
+    }
+
+    /// What `==` compares, apart from the lives.
+    fn bookkeeping(&self) -> (Origin, &[u32], &[u32]) {
+        (self.origin, &self.free, &self.pending_release)
     }
 }
 
 impl<T> Default for Snapshot<T> {
     fn default() -> Self {
         Self {
-            slots: SavedSlots::default(),
-            objects: Vec::new(),
+            origin: Origin::Any,
+            lives: Vec::new(),
+            len: 0,
+            free: Vec::new(),
+            pending_release: Vec::new(),
             order: None,
         }
     }
@@ -132,23 +153,17 @@ impl<T: Clone> Clone for Snapshot<T> {
 
     fn clone_from(&mut self, source: &Self) {
         self.interrupt();
-        let objects = source.live_objects();
-        let (reused, added) = objects.split_at(objects.len().min(self.objects.len()));
-        self.objects[..reused.len()].clone_from_slice(reused);
-        self.objects.extend_from_slice(added);
+        self.set_lives(source.len, source.iter());
+        self.free.clone_from(&source.free);
+        self.pending_release.clone_from(&source.pending_release);
         self.order.clone_from(&source.order);
-
-        let (slots, source) = (&mut self.slots, &source.slots);
-        slots.stamps.clone_from(&source.stamps);
-        slots.free.clone_from(&source.free);
-        slots.pending_release.clone_from(&source.pending_release);
-        slots.origin = source.origin;
+        self.origin = source.origin;
     }
 }
 
 impl<T: PartialEq> PartialEq for Snapshot<T> {
     fn eq(&self, other: &Self) -> bool {
-        self.slots == other.slots && self.live_objects() == other.live_objects()
+        self.bookkeeping() == other.bookkeeping() && self.live() == other.live()
     }
 }
 
@@ -156,8 +171,7 @@ impl<T: Eq> Eq for Snapshot<T> {}
 
 impl<T: Hash> Hash for Snapshot<T> {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        self.slots.hash(state);
-        self.live_objects().hash(state);
+        (self.bookkeeping(), self.live()).hash(state);
     }
 }
 
@@ -165,10 +179,10 @@ impl<T: Hash> Hash for Snapshot<T> {
 impl<T: fmt::Debug> fmt::Debug for Snapshot<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Snapshot")
-            .field("origin", &self.slots.origin)
-            .field("live", &Vec::from_iter(self.iter()))
-            .field("free", &self.slots.free)
-            .field("pending_release", &self.slots.pending_release)
+            .field("origin", &self.origin)
+            .field("live", &self.live())
+            .field("free", &self.free)
+            .field("pending_release", &self.pending_release)
             .finish()
     }
 }

@@ -50,12 +50,12 @@ fn each_kind_of_damage_is_named() {
         (
             "/pending_release",
             json!([1]),
-            "slot 1 is in `pending_release`, but is not live",
+            "slot 1 is in `pending_release` twice, or without being live",
         ),
         (
             "/pending_release",
             json!([9]),
-            "slot 9 is in `pending_release`, but is not live",
+            "slot 9 is in `pending_release` twice, or without being live",
         ),
         (
             "/pending_release",

@@ -54,7 +54,7 @@ impl<T: Clone> Pool<T> {
         self.check_fit(snapshot)
             .map_err(|reason| Error::invalid_snapshot(&self.name, reason))?;
         // A save from a larger pool may list free slots that this one cannot have.
-        let used = snapshot.slots.stamps.len().min(self.max());
+        let used = snapshot.used().min(self.max());
         self.build_up_to(used)?;
         let reset = |object: &mut T| self.blueprint.reset(object);
         self.slots.restore(snapshot, used, Site::caller(), reset);
@@ -62,7 +62,7 @@ impl<T: Clone> Pool<T> {
     }
 
     fn check_fit(&self, snapshot: &Snapshot<T>) -> Result<(), String> {
-        match (snapshot.slots.origin, self.policy.get_stable_id()) {
+        match (snapshot.origin, self.policy.get_stable_id()) {
             (Origin::Any, _) => {}
             (Origin::Pool(identity), _) if identity == self.slots.stamper().identity() => {}
             (Origin::Stable { id, .. }, Some(ours)) if id == ours => {}
@@ -83,15 +83,13 @@ impl<T: Clone> Pool<T> {
             }
         }
         let max = self.max();
-        let beyond = snapshot.slots.stamps.get(max..).unwrap_or_default();
-        match beyond.iter().rposition(|&stamp| stamp != 0) {
-            Some(offset) => Err(format!(
-                "the snapshot has a live object in slot {}, and `max` is {max}; raise `max` to at \
-                 least {}",
-                max + offset,
-                max + offset + 1,
+        match snapshot.iter().next_back().map(|(handle, _)| handle.slot()) {
+            Some(highest) if highest >= max => Err(format!(
+                "the snapshot has a live object in slot {highest}, and `max` is {max}; raise `max` \
+                 to at least {}",
+                highest + 1,
             )),
-            None => Ok(()),
+            _ => Ok(()),
         }
     }
 }

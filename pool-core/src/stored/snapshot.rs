@@ -12,8 +12,9 @@ use serde::ser::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::Version;
-use crate::snapshot::{Origin, SavedSlots, Snapshot};
-use crate::{Policy, stamp};
+use crate::pool::Order;
+use crate::snapshot::{Origin, Snapshot};
+use crate::{Policy, PoolHandle, stamp};
 
 /// Far enough below the count at which a spawn panics that no game gets there from a loaded save.
 const MOST_LIVES: u64 = 3 << 45;
@@ -55,7 +56,7 @@ impl<T: Serialize> Serialize for LivesOf<'_, T> {
 /// Fails unless the pool has a [`stable_id`](Policy::stable_id).
 impl<T: Serialize> Serialize for Snapshot<T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let (stable_id, spawned) = match self.slots.origin {
+        let (stable_id, spawned) = match self.origin {
             Origin::Any => (None, 0),
             Origin::Stable { id, lives } => (Some(id), lives),
             Origin::Interrupted => return Err(S::Error::custom(Origin::INTERRUPTED)),
@@ -71,8 +72,8 @@ impl<T: Serialize> Serialize for Snapshot<T> {
             stable_id,
             spawned,
             live: LivesOf(self),
-            free: &self.slots.free,
-            pending_release: &self.slots.pending_release,
+            free: &self.free,
+            pending_release: &self.pending_release,
         };
         stored.serialize(serializer)
     }
@@ -100,36 +101,38 @@ impl<T> Stored<Vec<Life<T>>, Vec<u32>> {
             };
         };
         self.check_slots(used)?;
-        self.check_lives()?;
+        let order = self.spawn_order(used)?;
 
-        let mut stamps = vec![0; used];
-        for life in &self.live {
-            stamps[life.slot as usize] = stamp::stable(id, life.life).get();
-        }
+        // Both lists are sorted unless a tool has reordered them, so each sort is one pass.
+        self.live.sort_unstable_by_key(|life| life.slot);
         self.pending_release.sort_unstable();
-        if let Some(slot) = first_repeat(&self.pending_release) {
-            return Err(format!("slot {slot} is in `pending_release` twice"));
-        }
-        let is_live = |slot: u32| stamps.get(slot as usize).is_some_and(|&stamp| stamp != 0);
-        if let Some(slot) = self.pending_release.iter().find(|&&slot| !is_live(slot)) {
+        let mut live = self.live.iter().map(|life| life.slot);
+        if let Some(slot) = self
+            .pending_release
+            .iter()
+            .find(|&&slot| !live.any(|live| live == slot))
+        {
             return Err(format!(
-                "slot {slot} is in `pending_release`, but is not live"
+                "slot {slot} is in `pending_release` twice, or without being live"
             ));
         }
 
-        self.live.sort_unstable_by_key(|life| life.slot);
+        let with_handle = |Life { slot, life, object }| {
+            (
+                PoolHandle::new(slot as usize, stamp::stable(id, life)),
+                object,
+            )
+        };
         Ok(Snapshot {
-            slots: SavedSlots {
-                origin: Origin::Stable {
-                    id,
-                    lives: self.spawned,
-                },
-                stamps,
-                free: self.free,
-                pending_release: self.pending_release,
+            origin: Origin::Stable {
+                id,
+                lives: self.spawned,
             },
-            objects: self.live.into_iter().map(|life| life.object).collect(),
-            order: None,
+            len: self.live.len(),
+            lives: self.live.into_iter().map(with_handle).collect(),
+            free: self.free,
+            pending_release: self.pending_release,
+            order: Some(order),
         })
     }
 
@@ -150,30 +153,28 @@ impl<T> Stored<Vec<Life<T>>, Vec<u32>> {
         Ok(())
     }
 
-    fn check_lives(&self) -> Result<(), String> {
+    /// Each life must be a different one of those that the pool had begun.
+    fn spawn_order(&self, used: usize) -> Result<Order, String> {
         let spawned = self.spawned;
         if spawned > MOST_LIVES {
             return Err(format!(
                 "`spawned` ({spawned}) is above the limit of {MOST_LIVES}"
             ));
         }
-        let mut lives = Vec::from_iter(self.live.iter().map(|life| life.life));
-        if let Some(life) = lives.iter().find(|life| !(1..=spawned).contains(life)) {
+        let mut lives = Vec::from_iter(self.live.iter().map(|life| (life.life, life.slot)));
+        if let Some((life, _)) = lives.iter().find(|(life, _)| !(1..=spawned).contains(life)) {
             return Err(format!(
                 "life {life} is not between 1 and `spawned` ({spawned})"
             ));
         }
-        lives.sort_unstable();
-        match first_repeat(&lives) {
-            Some(life) => Err(format!("life {life} is in two slots")),
-            None => Ok(()),
+        // A radix sort, so that loading takes time in proportion to the save.
+        radsort::sort_by_key(&mut lives, |&(life, _)| life);
+        if let Some(pair) = lives.windows(2).find(|pair| pair[0].0 == pair[1].0) {
+            return Err(format!("life {} is in two slots", pair[0].0));
         }
+        Ok(Order::from_oldest_first(
+            lives.iter().map(|&(_, slot)| slot),
+            used,
+        ))
     }
-}
-
-fn first_repeat<N: Copy + Eq>(sorted: &[N]) -> Option<N> {
-    sorted
-        .windows(2)
-        .find(|pair| pair[0] == pair[1])
-        .map(|pair| pair[0])
 }

@@ -59,6 +59,15 @@ impl Order {
         self.links.get_mut(slot as usize).unwrap_or(&mut self.ends)
     }
 
+    /// The order of these slots, which are all below `end`.
+    #[cfg(feature = "serde")]
+    pub(crate) fn from_oldest_first(slots: impl Iterator<Item = u32>, end: usize) -> Self {
+        let mut order = Self::default();
+        order.links.resize_with(end, Link::default);
+        slots.for_each(|slot| order.push_newest(slot as usize));
+        order
+    }
+
     pub(super) fn clear(&mut self) {
         self.ends = Link::default();
     }

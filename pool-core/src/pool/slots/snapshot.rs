@@ -2,7 +2,6 @@
 
 #![expect(unsafe_code)]
 
-use alloc::vec::Vec;
 use core::{iter, mem};
 
 use super::Slots;
@@ -11,62 +10,40 @@ use crate::snapshot::{Origin, Snapshot};
 
 impl<T: Clone> Slots<T> {
     pub(in crate::pool) fn save(&self, snapshot: &mut Snapshot<T>) {
+        let table = &self.table;
         // How many unused slots were staged depends on the pool's past, so they are left out.
-        let (stack, used) = (self.table.free.stack(), self.table.free.used());
+        let (stack, used) = (table.free.stack(), table.free.used());
         let from_bottom = stack.iter().zip((0..used).rev());
         let unused = from_bottom
             .take_while(|&(&slot, high)| slot as usize == high)
             .count();
         let (stack, used) = (&stack[unused..], used - unused);
 
-        // The snapshot stays empty and interrupted until the last clone is made.
-        let mut stamps = mem::take(&mut snapshot.slots.stamps);
         snapshot.interrupt();
-        stamps.resize(used, 0);
-        self.save_lives(&mut stamps, &mut snapshot.objects);
+        let lives = (0..used.min(self.cells.len())).filter_map(|slot| {
+            let (stamp, object) = self.cells.get(slot)?;
+            Some((stamp.handle(slot)?, object))
+        });
+        snapshot.set_lives(self.in_use(), lives);
 
-        let saved = &mut snapshot.slots;
-        saved.stamps = stamps;
         // As much as each can need, so that a warm snapshot does not allocate later.
-        saved.free.reserve(used);
-        saved.pending_release.reserve(used);
-        saved.free.extend_from_slice(stack);
-        saved
+        snapshot.free.reserve(used);
+        snapshot.pending_release.reserve(used);
+        snapshot.free.extend_from_slice(stack);
+        snapshot
             .pending_release
-            .extend(self.table.pending_release.iter().map(|slot| slot as u32));
-        saved.origin = match self.table.stamper.stable_count() {
-            Some((id, lives)) => Origin::Stable { id, lives },
-            None => Origin::Pool(self.table.stamper.identity()),
-        };
-        match &self.table.order {
+            .extend(table.pending_release.iter().map(|slot| slot as u32));
+        match &table.order {
             Some(order) => snapshot
                 .order
                 .get_or_insert_default()
                 .copy_from(order, used),
             None => snapshot.order = None,
         }
-    }
-
-    fn save_lives(&self, stamps: &mut [u64], objects: &mut Vec<T>) {
-        let reused = objects.len();
-        if let Some(missing) = self.in_use().checked_sub(reused).filter(|&count| count > 0) {
-            objects.reserve(missing);
-            let live = self.cells.iter().filter(|(stamp, _)| stamp.is_live());
-            objects.extend(
-                live.skip(reused)
-                    .take(missing)
-                    .map(|(_, object)| object.clone()),
-            );
-        }
-        let mut copies = objects[..reused].iter_mut();
-        for (saved, (stamp, object)) in stamps.iter_mut().zip(self.cells.iter()) {
-            *saved = stamp.get();
-            if stamp.is_live() {
-                if let Some(copy) = copies.next() {
-                    copy.clone_from(object);
-                }
-            }
-        }
+        snapshot.origin = match table.stamper.stable_count() {
+            Some((id, lives)) => Origin::Stable { id, lives },
+            None => Origin::Pool(table.stamper.identity()),
+        };
     }
 
     /// Takes on the first `used` slots of `snapshot`, which has no life above them. Those slots
@@ -78,77 +55,82 @@ impl<T: Clone> Slots<T> {
         site: Site,
         reset: impl FnMut(&mut T),
     ) {
-        let saved = &snapshot.slots;
         self.table.pending_release.clear();
+        if let Some(order) = &mut self.table.order {
+            order.clear();
+        }
         self.restore_lives(snapshot, used, reset);
-        self.table.sites.record_below(used, site);
-        for &slot in &saved.pending_release {
-            self.table.pending_release.insert(slot as usize);
+
+        let table = &mut self.table;
+        table.sites.record_below(used, site);
+        for &slot in &snapshot.pending_release {
+            table.pending_release.insert(slot as usize);
         }
-        match saved.origin {
-            Origin::Stable { lives, .. } => self.table.stamper.rewind(lives),
-            _ => self.table.stamper.rewind(0),
-        }
-        match (&mut self.table.order, &snapshot.order) {
+        table.stamper.rewind(match snapshot.origin {
+            Origin::Stable { lives, .. } => lives,
+            _ => 0,
+        });
+        match (&mut table.order, &snapshot.order) {
             (Some(order), Some(saved)) => order.copy_from(saved, used),
+            // The snapshot is of a pool that has this id, but is not ordered.
             (Some(order), None) => {
-                let (occupied, live) = self.table.free.scratch();
-                for (entry, slot) in live.iter_mut().zip(occupied.iter()) {
-                    *entry = slot as u32;
+                let lives = snapshot.live();
+                let (_, by_age) = table.free.scratch();
+                by_age
+                    .iter_mut()
+                    .zip(0..)
+                    .for_each(|(entry, index)| *entry = index);
+                by_age.sort_unstable_by_key(|&index| lives[index as usize].0);
+                for &index in &*by_age {
+                    order.push_newest(lives[index as usize].0.slot());
                 }
-                live.sort_unstable_by_key(|&slot| saved.stamps[slot as usize]);
-                live.iter()
-                    .for_each(|&slot| order.push_newest(slot as usize));
             }
             (None, _) => {}
         }
     }
 
+    /// The asserts hold for every snapshot. They keep this module's safety from resting on that.
     fn restore_lives(
         &mut self,
         snapshot: &Snapshot<T>,
         used: usize,
         mut reset: impl FnMut(&mut T),
     ) {
-        if let Some(order) = &mut self.table.order {
-            order.clear();
-        }
-        let saved = &snapshot.slots;
-        let stamps = &saved.stamps[..used];
-        let stack = saved
-            .free
-            .iter()
-            .copied()
-            .filter(|&slot| (slot as usize) < used);
-        let was_used = self.table.free.used();
         assert!(
             used <= self.cells.len(),
             "the pool has grown for the snapshot"
         );
+        let stack = snapshot
+            .free
+            .iter()
+            .copied()
+            .filter(|&slot| (slot as usize) < used);
+        let vacated = stack
+            .clone()
+            .map(|slot| slot as usize)
+            .chain(used..self.table.free.used());
 
-        // From here the stamps and the free list disagree, which the guard mends if it is dropped.
+        // The stamps now part from the free list. While user code has an object, its stamp is not
+        // 0, so that the guard spoils it.
         let guard = EmptyOnUnwind(self);
-        let mut objects = snapshot.live_objects().iter();
-        let mut cells = guard.0.cells.iter_mut();
-        for (&saved, (stamp, object)) in stamps.iter().zip(&mut cells) {
-            // While user code has the object its stamp is not 0, so that the guard spoils it.
-            if saved != 0 {
-                stamp.set(saved);
-                object.clone_from(objects.next().expect("each stamp has an object"));
-            } else if stamp.is_live() {
-                reset(object);
-                stamp.set(0);
-            }
+        let cells = &mut guard.0.cells;
+        for (handle, copy) in snapshot.live() {
+            let slot = handle.slot();
+            assert!(slot < used, "the live slots are below `used`");
+            // SAFETY: the slot is below `used`, so it exists.
+            let (stamp, object) = unsafe { cells.get_unchecked_mut(slot) };
+            stamp.set(handle.stamp().get());
+            object.clone_from(copy);
         }
-        for (stamp, object) in cells.take(was_used.saturating_sub(used)) {
+        for slot in vacated {
+            let (stamp, object) = cells.get_mut(slot).expect("the slot exists");
             if stamp.is_live() {
                 reset(object);
                 stamp.set(0);
             }
         }
-        let live = snapshot.len() - objects.len();
-        // SAFETY: the `used` slots exist, and `live` of them now have stamps, those in `stamps`.
-        unsafe { guard.0.table.free.load(stamps, live, stack) };
+        // SAFETY: the slots exist, and those in the stack and above `used` have no stamp.
+        unsafe { guard.0.table.free.load(used, stack) };
         mem::forget(guard);
     }
 }
@@ -166,6 +148,6 @@ impl<T> Drop for EmptyOnUnwind<'_, T> {
             }
         }
         // SAFETY: no slot has a stamp.
-        unsafe { table.free.load(&[], 0, iter::empty()) };
+        unsafe { table.free.load(0, iter::empty()) };
     }
 }
