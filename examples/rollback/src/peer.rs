@@ -1,0 +1,72 @@
+//! The glue between the game and ggrs.
+
+use ggrs::{Config, Frame, GgrsRequest, PredictRepeatLast};
+use pool_core::Error;
+
+use crate::FRAMES;
+use crate::game::{Game, Input, Saved};
+
+/// The most frames that a rollback goes back.
+pub const MAX_ROLLBACK: usize = 8;
+
+pub struct Netcode;
+
+impl Config for Netcode {
+    type Input = Input;
+    type InputPredictor = PredictRepeatLast;
+    /// ggrs drops each state that it replaces, so the peer keeps them, and reuses their buffers.
+    type State = ();
+    /// The number of the player.
+    type Address = usize;
+}
+
+/// How a frame is played: [`Game::update`], or a version with a bug.
+pub type Rules = fn(&mut Game, [Input; 2]);
+
+/// One player's copy of the game, and its recent past.
+pub struct Peer {
+    rules: Rules,
+    game: Game,
+    history: [Saved; MAX_ROLLBACK + 1],
+    pub rollbacks: usize,
+    /// Of the game after [`FRAMES`] frames, and 0 until then.
+    pub final_checksum: u128,
+}
+
+impl Peer {
+    pub fn new(rules: Rules) -> Self {
+        Self {
+            rules,
+            game: Game::default(),
+            history: Default::default(),
+            rollbacks: 0,
+            final_checksum: 0,
+        }
+    }
+
+    /// Does what a session's `advance_frame` asks.
+    pub fn fulfil(&mut self, requests: Vec<GgrsRequest<Netcode>>) -> Result<(), Error> {
+        let index = |frame: Frame| frame as usize % (MAX_ROLLBACK + 1);
+        for request in requests {
+            match request {
+                GgrsRequest::SaveGameState { cell, frame } => {
+                    let saved = &mut self.history[index(frame)];
+                    self.game.save_into(saved);
+                    let checksum = saved.checksum();
+                    cell.save(frame, None, Some(checksum));
+                    if frame == FRAMES {
+                        self.final_checksum = checksum;
+                    }
+                }
+                GgrsRequest::LoadGameState { frame, .. } => {
+                    self.game.restore(&self.history[index(frame)])?;
+                    self.rollbacks += 1;
+                }
+                GgrsRequest::AdvanceFrame { inputs } => {
+                    (self.rules)(&mut self.game, [inputs[0].0, inputs[1].0]);
+                }
+            }
+        }
+        Ok(())
+    }
+}

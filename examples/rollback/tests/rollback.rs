@@ -1,0 +1,78 @@
+use ggrs::GgrsError;
+use rollback_example::game::{Game, Saved};
+use rollback_example::{FRAMES, play_offline, play_online, play_sync_test, update_with_a_desync};
+
+#[global_allocator]
+static HEAP: heap_meter::Meter = heap_meter::Meter;
+
+#[test]
+fn rolling_back_on_every_frame_changes_nothing() {
+    let peer = play_sync_test(Game::update).unwrap();
+    assert!(peer.rollbacks > FRAMES as usize - 10);
+    assert_eq!(peer.final_checksum, play_offline());
+}
+
+#[test]
+fn two_peers_end_as_the_offline_match_does() {
+    for seed in [1, 2] {
+        for peer in play_online(Game::update, seed).unwrap() {
+            assert!(peer.rollbacks > 30, "only {} rollbacks", peer.rollbacks);
+            assert_eq!(peer.final_checksum, play_offline());
+        }
+    }
+}
+
+#[test]
+fn the_sync_test_notices_a_desync() {
+    let error = play_sync_test(update_with_a_desync).err().unwrap();
+    let is_mismatch = matches!(
+        error.downcast_ref(),
+        Some(GgrsError::MismatchedChecksum { .. })
+    );
+    assert!(is_mismatch, "{error}");
+}
+
+#[test]
+fn the_peers_checksums_show_a_desync() {
+    let [first, second] = play_online(update_with_a_desync, 1).unwrap();
+    assert_ne!(first.final_checksum, second.final_checksum);
+}
+
+fn fight(game: &mut Game, frames: usize) {
+    (0..frames).for_each(|_| game.update([Some(40), None]));
+}
+
+#[test]
+fn a_rollback_gives_a_missile_back_the_target_that_died() {
+    let (mut game, mut saved) = (Game::default(), Saved::default());
+    fight(&mut game, 20);
+    let (missile, _) = game.missiles.iter().next().unwrap();
+    let target = game.missiles[missile].target;
+    let position = game.enemies[target].position;
+    game.save_into(&mut saved);
+
+    fight(&mut game, 100);
+    assert!(!game.enemies.contains(target) && game.scores[0] > 0);
+
+    game.restore(&saved).unwrap();
+    assert_eq!(
+        game.enemies[game.missiles[missile].target].position,
+        position
+    );
+}
+
+#[test]
+fn a_warm_rollback_allocates_nothing() {
+    let (mut game, mut saved) = (Game::default(), Saved::default());
+    fight(&mut game, 100);
+    let mut roll_back = || {
+        game.save_into(&mut saved);
+        let checksum = saved.checksum();
+        fight(&mut game, 8);
+        game.restore(&saved).unwrap();
+        checksum
+    };
+    let first = roll_back();
+    let (second, usage) = heap_meter::measure(roll_back);
+    assert_eq!((second, usage.allocations), (first, 0));
+}
