@@ -1,44 +1,80 @@
 //! A short game that plays itself, the same way each time, and is then judged.
 
-use std::process;
+use std::error::Error;
+use std::{fs, process};
 
 use macroquad::prelude::*;
 
 use crate::game::{ARENA, Controls, Game};
-use crate::screen::Screen;
+use crate::save::{self, LoadError, Saved};
+use crate::screen::{Screen, window};
 
 const FRAMES: usize = 450;
 const DT: f32 = 1.0 / 30.0;
 
-/// Plays in the window, and exits with a failure unless the game was played and drawn.
-pub async fn run() {
+#[macroquad::main(window)]
+pub async fn main() {
     // Closing the window must not skip the verdict.
     prevent_quit();
-    let screen = Screen::new();
-    let mut game = Game::default();
-    for _ in 0..FRAMES {
-        if is_quit_requested() || is_key_pressed(KeyCode::Escape) {
-            fail("stopped before the end");
-        }
-        game.update(pilot(&game), DT);
-        screen.draw(&game);
-        next_frame().await;
+    if let Err(fault) = run().await {
+        eprintln!("error: autoplay failed: {fault}");
+        process::exit(1);
     }
-    screen.draw(&game);
+}
 
+/// Fails unless the game was saved, loaded, played and drawn.
+async fn run() -> Result<(), Box<dyn Error>> {
+    let mut screen = Screen::new();
+    let mut game = Game::default();
+    let folder = tempfile::tempdir()?;
+    let path = folder.path().join("autoplay.save");
+
+    play(&mut game, &screen, 90).await?;
+    save::write(&game, &path)?;
+    let saved = Saved::of(&game).to_bytes();
+    screen.notify("Saved.".into());
+
+    play(&mut game, &screen, 30).await?;
+    // A load keeps a better best score, which would spoil the comparison.
+    game.ship.best_score = 0;
+    save::load(&mut game, &path)?;
+    if Saved::of(&game).to_bytes() != saved {
+        return Err("the loaded game is not the saved one".into());
+    }
+    screen.notify("Loaded.".into());
+
+    play(&mut game, &screen, 30).await?;
+    fs::write(&path, &saved[..saved.len() / 2])?;
+    let before = Saved::of(&game).to_bytes();
+    let Err(error @ LoadError::Damaged) = save::load(&mut game, &path) else {
+        return Err("half a save was not reported as damaged".into());
+    };
+    if Saved::of(&game).to_bytes() != before {
+        return Err("a damaged save changed the game".into());
+    }
+    screen.notify(format!("Could not load half a save: {error}."));
+
+    // The load undid 30 frames, so the game is 120 frames old.
+    play(&mut game, &screen, FRAMES - 120).await?;
+    screen.draw(&game);
     println!("score    {}", game.ship.score);
     println!("shots    {}", game.shots.stats());
     println!("flak     {}", game.flak.stats());
     println!("sparks   {}", game.sparks.stats());
     println!("enemies  {}", game.enemies.stats());
-    if let Err(fault) = check_played(&game).and(check_drawn(&game)) {
-        fail(fault);
-    }
+    Ok(check_played(&game).and(check_drawn(&game))?)
 }
 
-fn fail(fault: &str) -> ! {
-    eprintln!("error: autoplay failed: {fault}");
-    process::exit(1);
+async fn play(game: &mut Game, screen: &Screen, frames: usize) -> Result<(), &'static str> {
+    for _ in 0..frames {
+        if is_quit_requested() || is_key_pressed(KeyCode::Escape) {
+            return Err("stopped before the end");
+        }
+        game.update(pilot(game), DT);
+        screen.draw(game);
+        next_frame().await;
+    }
+    Ok(())
 }
 
 /// Shoots at the nearest enemy, shies away from flak, and drifts back to the middle.

@@ -5,6 +5,7 @@ use std::f32::consts::TAU;
 use macroquad::prelude::*;
 use macroquad::rand::gen_range;
 use pool_core::{Poolable, SpawnRate, pool};
+use serde::{Deserialize, Serialize};
 
 pub const ARENA: Vec2 = vec2(1120.0, 700.0);
 pub const ENEMY_RADIUS: f32 = 22.0;
@@ -15,31 +16,35 @@ const ENEMY_COLORS: [Color; 3] = [
     Color::new(1.0, 0.55, 0.15, 1.0),
 ];
 
-#[derive(Default, Poolable)]
+#[derive(Clone, Default, Poolable, Serialize, Deserialize)]
 pub struct Bullet {
-    #[reset]
+    #[reset(required)]
     pub position: Vec2,
-    #[reset]
+    #[reset(required)]
     pub velocity: Vec2,
-    #[reset(SHIP_COLOR)]
+    #[reset(required)]
+    #[serde(with = "Rgba")]
     pub color: Color,
 }
 
-#[derive(Default, Poolable)]
+#[derive(Clone, Default, Poolable, Serialize, Deserialize)]
 pub struct Spark {
-    #[reset(nested)]
+    #[reset(required, nested)]
     pub body: Bullet,
-    #[reset(gen_range(0.5, 1.6))]
+    #[reset(required)]
     pub lifetime: f32,
 }
 
-#[derive(Default, Poolable)]
+// What is random comes from the spawn. A rule would roll its dice when the previous life ends, and
+// leave the result in a parked object, which no save holds.
+#[derive(Clone, Default, Poolable, Serialize, Deserialize)]
 pub struct Enemy {
-    #[reset]
+    #[reset(required)]
     pub position: Vec2,
-    #[reset(ARENA * vec2(gen_range(0.1, 0.9), gen_range(0.15, 0.85)))]
-    destination: Vec2,
-    #[reset(ENEMY_COLORS[gen_range(0, ENEMY_COLORS.len())])]
+    #[reset(required)]
+    pub destination: Vec2,
+    #[reset(required)]
+    #[serde(with = "Rgba")]
     pub color: Color,
     #[reset]
     pub angle: f32,
@@ -49,13 +54,26 @@ pub struct Enemy {
     reload: f32,
 }
 
+/// macroquad's `Color` has no serde support of its own.
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Color")]
+struct Rgba {
+    r: f32,
+    g: f32,
+    b: f32,
+    a: f32,
+}
+
+// A `stable_id` lets a pool's snapshot be written to a file, and opened by another run.
 pool! {
-    pub Shots<Bullet> { name: "shots", prewarm: 512, growth: Double, max: 2048 }
-    pub Flak<Bullet> { name: "flak", prewarm: 256, growth: Linear, max: 2048 }
+    pub Shots<Bullet> { name: "shots", stable_id: 1, prewarm: 512, growth: Double, max: 2048 }
+    pub Flak<Bullet> { name: "flak", stable_id: 2, prewarm: 256, growth: Linear, max: 2048 }
     // Nobody misses an old spark, so a new explosion is never refused.
-    pub Sparks<Spark> { name: "sparks", growth: Fixed, max: 4096, overflow: RecycleOldest }
+    pub Sparks<Spark> {
+        name: "sparks", stable_id: 3, growth: Fixed, max: 4096, overflow: RecycleOldest
+    }
     // The cap is a rule of the game: no more than this many at once.
-    pub Enemies<Enemy> { name: "enemies", growth: Fixed, max: 12 }
+    pub Enemies<Enemy> { name: "enemies", stable_id: 4, growth: Fixed, max: 12 }
 }
 
 /// What the player asks for in one frame.
@@ -66,8 +84,9 @@ pub struct Controls {
     pub firing: bool,
 }
 
-#[derive(Poolable)]
+#[derive(Clone, Poolable, Serialize, Deserialize)]
 #[poolable(default)]
+#[serde(default)]
 pub struct Ship {
     #[reset(ARENA / 2.0)]
     pub position: Vec2,
@@ -79,9 +98,12 @@ pub struct Ship {
     pub score: u32,
     #[keep]
     pub best_score: u32,
+    // A loaded game starts these two timers afresh.
     #[reset(SpawnRate::new(1500.0, 80))]
+    #[serde(skip)]
     gun: SpawnRate,
     #[reset(SpawnRate::new(1.8, 1))]
+    #[serde(skip)]
     attackers: SpawnRate,
 }
 
@@ -129,30 +151,40 @@ impl Game {
         ship.aim = (controls.target - ship.position).normalize_or(ship.aim);
         ship.shield = (ship.shield + 0.04 * dt).min(1.0);
         if controls.firing {
-            self.shots.spawn_many(ship.gun.tick(dt), |_, _, shot| {
+            for _ in 0..ship.gun.tick(dt) {
                 let spread = Vec2::from_angle(gen_range(-0.3, 0.3) + gen_range(-0.3, 0.3));
-                shot.velocity = ship.aim.rotate(spread) * gen_range(380.0, 520.0);
-                shot.position = ship.position + shot.velocity * gen_range(0.03, 0.03 + dt);
-            });
+                let velocity = ship.aim.rotate(spread) * gen_range(380.0, 520.0);
+                // Here and below, the game goes on without what a full pool refuses.
+                let _ = self.shots.spawn_from(BulletArgs {
+                    position: ship.position + velocity * gen_range(0.03, 0.03 + dt),
+                    velocity,
+                    color: SHIP_COLOR,
+                });
+            }
         }
     }
 
     fn move_enemies(&mut self, dt: f32) {
-        let arrivals = self.ship.attackers.tick(dt);
-        self.enemies.spawn_many(arrivals, |_, _, enemy| {
-            enemy.position = ARENA / 2.0 + any_direction() * ARENA * 0.75;
-        });
+        for _ in 0..self.ship.attackers.tick(dt) {
+            let _ = self.enemies.spawn_from(EnemyArgs {
+                position: ARENA / 2.0 + any_direction() * ARENA * 0.75,
+                destination: ARENA * vec2(gen_range(0.1, 0.9), gen_range(0.15, 0.85)),
+                color: ENEMY_COLORS[gen_range(0, ENEMY_COLORS.len())],
+            });
+        }
         for enemy in self.enemies.values_mut() {
             enemy.position = enemy.position.lerp(enemy.destination, 0.6 * dt);
             enemy.angle += dt;
             enemy.reload -= dt;
             if enemy.reload <= 0.0 {
                 enemy.reload = 0.8;
-                self.flak.spawn_many(24, |n, _, flak| {
-                    flak.position = enemy.position;
-                    flak.velocity = Vec2::from_angle(enemy.angle + n as f32 * TAU / 24.0) * 85.0;
-                    flak.color = enemy.color;
-                });
+                for n in 0..24 {
+                    let _ = self.flak.spawn_from(BulletArgs {
+                        position: enemy.position,
+                        velocity: Vec2::from_angle(enemy.angle + n as f32 * TAU / 24.0) * 85.0,
+                        color: enemy.color,
+                    });
+                }
             }
         }
     }
@@ -204,11 +236,15 @@ impl Bullet {
 }
 
 fn explode(sparks: &mut Sparks, position: Vec2, color: Color, count: usize) {
-    sparks.spawn_many(count, |_, _, spark| {
-        spark.body.position = position;
-        spark.body.velocity = any_direction() * gen_range(20.0, 340.0);
-        spark.body.color = color;
-    });
+    for _ in 0..count {
+        let body = BulletArgs {
+            position,
+            velocity: any_direction() * gen_range(20.0, 340.0),
+            color,
+        };
+        let lifetime = gen_range(0.5, 1.6);
+        let _ = sparks.spawn_from(SparkArgs { body, lifetime });
+    }
 }
 
 fn any_direction() -> Vec2 {

@@ -9,7 +9,7 @@ use crate::game::{ARENA, Bullet, ENEMY_RADIUS, Game, SHIP_COLOR};
 const NIGHT: Color = Color::new(0.02, 0.025, 0.06, 1.0);
 const GRID: Color = Color::new(0.05, 0.07, 0.14, 1.0);
 const TRACK: Color = Color::new(0.13, 0.15, 0.24, 1.0);
-const HELP: &str = "WASD or arrows: move    mouse: aim    click or space: fire    Esc: quit";
+const HELP: &str = "WASD or arrows: move    mouse: aim    click or space: fire    F5: save    F9: load    Esc: quit";
 
 const VERTEX_SHADER: &str = "#version 100
 attribute vec3 position;
@@ -32,9 +32,21 @@ void main() {
     gl_FragColor = vec4(tint.rgb * light * light * 2.4 + pow(light, 5.0) * 1.5, tint.a);
 }";
 
+pub fn window() -> Conf {
+    Conf {
+        window_title: "Pooled shooter".into(),
+        window_width: ARENA.x as i32,
+        window_height: ARENA.y as i32,
+        ..Conf::default()
+    }
+}
+
 pub struct Screen {
     /// Turns each rectangle into a blob of light, which adds to the light beneath it.
     glow: Material,
+    notice: String,
+    /// When the notice goes away, in seconds since the start.
+    notice_until: f64,
 }
 
 impl Screen {
@@ -48,7 +60,17 @@ impl Screen {
         params.pipeline_params.color_blend =
             Some(BlendState::new(Equation::Add, alpha, BlendFactor::One));
         let glow = load_material(shaders, params).expect("the glow shaders compile");
-        Self { glow }
+        Self {
+            glow,
+            notice: String::new(),
+            notice_until: 0.0,
+        }
+    }
+
+    /// Shows a line of text for a few seconds.
+    pub fn notify(&mut self, notice: String) {
+        self.notice = notice;
+        self.notice_until = get_time() + 5.0;
     }
 
     pub fn draw(&self, game: &Game) {
@@ -60,6 +82,9 @@ impl Screen {
         gl_use_default_material();
         draw_craft(game);
         draw_status(game);
+        if get_time() < self.notice_until {
+            draw_label(&self.notice, 16.0, vec2(ARENA.x / 2.0, ARENA.y - 44.0));
+        }
     }
 }
 
