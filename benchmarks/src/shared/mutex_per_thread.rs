@@ -11,28 +11,28 @@ use crossbeam_utils::CachePadded;
 use super::sources::{Source, new_buffer};
 use super::threads::{self, MAX_THREADS};
 
-type Home = Mutex<Vec<Vec<u8>>>;
+type List = Mutex<Vec<Vec<u8>>>;
 
-pub struct MutexPerThread([CachePadded<Home>; MAX_THREADS]);
+pub struct MutexPerThread([CachePadded<List>; MAX_THREADS]);
 
 struct Guard<'a> {
     buffer: Vec<u8>,
-    home: &'a Home,
+    list: &'a List,
 }
 
 impl Source for MutexPerThread {
     fn with_capacity(buffers: usize) -> Self {
         // The spare room keeps the used parts of two lists off each other's cache lines.
-        let home = |_| Mutex::new(Vec::with_capacity(buffers + 16)).into();
-        Self(std::array::from_fn(home))
+        let list = |_| Mutex::new(Vec::with_capacity(buffers + 16)).into();
+        Self(std::array::from_fn(list))
     }
 
     #[inline(always)]
     fn acquire(&self) -> impl DerefMut<Target = Vec<u8>> + Send {
-        let home = &*self.0[threads::index()];
-        let parked = home.lock().expect("no thread panics").pop();
+        let list = &*self.0[threads::index()];
+        let parked = list.lock().expect("no thread panics").pop();
         let buffer = parked.unwrap_or_else(new_buffer);
-        Guard { buffer, home }
+        Guard { buffer, list }
     }
 }
 
@@ -41,7 +41,7 @@ impl Drop for Guard<'_> {
     fn drop(&mut self) {
         let mut buffer = mem::take(&mut self.buffer);
         buffer.clear();
-        self.home.lock().expect("no thread panics").push(buffer);
+        self.list.lock().expect("no thread panics").push(buffer);
     }
 }
 

@@ -39,7 +39,7 @@ impl<N> Central<N> {
     pub(crate) fn park(&mut self, node: N) -> Result<(), N> {
         let len = self.parked.len();
         debug_assert!(len < self.parked.capacity());
-        // The second test never holds, but it lets the compiler leave out the code to grow.
+        // The list is never full, but testing for it lets the compiler leave out the code to grow.
         if len >= self.max_idle || len == self.parked.capacity() {
             return Err(node);
         }

@@ -86,7 +86,8 @@ impl<T: Poolable, S: Store<T>> Engine<T, S> {
             let max_idle = self.policy.get_max_idle().unwrap_or(usize::MAX);
             let most_parked = max_idle.saturating_add(1);
             let (capacity, grows) = (central.capacity(), !central.has_vacancy());
-            let target = (self.policy.grown(capacity)).min(capacity.saturating_add(most_parked));
+            let ceiling = capacity.saturating_add(most_parked);
+            let target = self.policy.grown(capacity).min(ceiling);
             let claimed = central.claim(target);
             debug_assert!(claimed, "a pool below `max` has a vacancy, or may grow");
             drop(central);

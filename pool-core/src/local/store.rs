@@ -54,7 +54,8 @@ impl<T> Store<T> for LocalStore<T> {
 
     fn search(&self) -> Result<LocalNode<T>, impl DerefMut<Target = Central<LocalNode<T>>>> {
         let mut central = self.lock();
-        (self.first.take().or_else(|| central.take())).ok_or(central)
+        let node = self.first.take().or_else(|| central.take());
+        node.ok_or(central)
     }
 
     #[inline]
