@@ -11,6 +11,9 @@ use crate::guard_pool::api;
 ///
 /// It stays on its pool's thread. A guard that is forgotten keeps its place in the pool for good.
 ///
+/// A guard that a panic drops is reset and reused as usual, with its `#[keep]` fields as the panic
+/// left them. If `on_despawn` or the reset then panics too, the process aborts.
+///
 /// # Example
 ///
 /// ```

@@ -12,6 +12,9 @@ use crate::guard_pool::api;
 /// It is `Send` and `Sync` when `T` is both, so it can be held across `.await`. A guard that is
 /// forgotten keeps its place in the pool for good.
 ///
+/// A guard that a panic drops is reset and reused as usual, with its `#[keep]` fields as the panic
+/// left them. If `on_despawn` or the reset then panics too, the process aborts.
+///
 /// # Example
 ///
 /// ```

@@ -24,10 +24,13 @@ pub type UnbuiltShared<T> = Unbuilt<T, SyncFactory<T>>;
 ///
 /// Each thread parks up to 31 objects where it can take them again without a lock. That holds for
 /// two threads per core, and at least 64; any more share a mutex. A pool takes 256 bytes for each
-/// of those threads, and each object is padded to a multiple of 128 bytes. A thread that has no
-/// parked object of its own takes the pool's lock, and looks through the other threads' before it
-/// builds or refuses. Code in a dynamic library with its own copy of this crate may use the pool
-/// too, through the lock.
+/// of those threads, and each object is padded to a multiple of 128 bytes, to which the allocator
+/// may add about 200 for the alignment.
+///
+/// A thread that has no parked object of its own takes the pool's lock, and looks through the other
+/// threads' before it builds or refuses. That look is bounded however busy they are, and repeated
+/// refusals skip it. Code in a dynamic library with its own copy of this crate may use the pool too,
+/// through the lock.
 ///
 /// The pool needs the `std` feature. It is `Sync` when `T` is `Send + Sync`, since threads share
 /// the template. On one thread, a [`LocalPool`](crate::LocalPool) is faster and smaller.
