@@ -29,6 +29,7 @@ extern crate std;
 #[doc(hidden)]
 pub mod __private;
 mod args;
+mod atomics;
 mod blueprint;
 mod containers;
 mod error;

@@ -12,18 +12,11 @@
 use core::num::NonZeroU64;
 use core::sync::atomic::Ordering::Relaxed;
 
-#[cfg(not(target_has_atomic = "64"))]
-use core::sync::atomic::AtomicU32 as Counter;
-#[cfg(target_has_atomic = "64")]
-use core::sync::atomic::AtomicU64 as Counter;
+use crate::atomics::*;
 
 /// Stamps are drawn in blocks, so that pools on different threads rarely touch the shared counter.
 /// A narrower counter has fewer blocks, so they are larger.
-const BLOCK: u64 = if cfg!(target_has_atomic = "64") {
-    1 << 16
-} else {
-    1 << 32
-};
+const BLOCK: u64 = if Word::BITS == 64 { 1 << 16 } else { 1 << 32 };
 
 const STABLE: NonZeroU64 = NonZeroU64::new(1 << 63).unwrap();
 const LIFE_BITS: u32 = 47;
@@ -37,14 +30,14 @@ pub(crate) const NOTHING: NonZeroU64 = NonZeroU64::MIN;
 /// The first stamp of a block that nobody else has.
 #[cold]
 pub(crate) fn unique() -> NonZeroU64 {
-    static NEXT_BLOCK: Counter = Counter::new(1);
+    static NEXT_BLOCK: AtomicWord = AtomicWord::new(1);
 
     #[allow(clippy::useless_conversion, reason = "the counter may be narrower")]
     let block = u64::from(NEXT_BLOCK.fetch_add(1, Relaxed));
     let first = NonZeroU64::new(block.saturating_mul(BLOCK)).filter(|&first| first < STABLE);
     first.unwrap_or_else(|| {
-        // Or the counter would wrap around in the end.
-        NEXT_BLOCK.fetch_sub(1, Relaxed);
+        // Undo the increment, so that no number of failures makes the counter wrap around.
+        NEXT_BLOCK.fetch_add(Word::MAX, Relaxed);
         panic!("this process has used up its pool handles")
     })
 }

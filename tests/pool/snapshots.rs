@@ -3,7 +3,7 @@
 use std::hash::{BuildHasher, RandomState};
 
 use heap_meter::measure;
-use pool_core::{Error, Policy, Pool, Poolable, Snapshot};
+use pool_core::{Error, Policy, Pool, PoolHandle, Poolable, Snapshot};
 
 use crate::support::{Call, Enemy, doubling, fixed};
 use crate::{by_age, fill, probes, recycling, spawn, values};
@@ -83,7 +83,7 @@ fn a_snapshot_that_does_not_suit_is_an_error_and_changes_nothing() {
         (
             fixed(4).stable_id(2),
             fixed(4),
-            "is of a pool with `stable_id` 2, and this pool has none; restore it to a pool with that id",
+            "is of a pool with `stable_id` 2, and this pool has no id; restore it to a pool with that id",
         ),
         (
             fixed(4).stable_id(1),
@@ -200,8 +200,9 @@ fn a_snapshots_size_follows_the_slots_in_use_not_the_capacity() {
 
 #[test]
 fn equality_and_hash_see_the_lives_and_the_future_but_no_spare_object() {
+    type Change = fn(&mut Pool<Note>, [PoolHandle<Note>; 3]);
     let policy = fixed(4).stable_id(1);
-    let changes: [fn(&mut Pool<Note>, [pool_core::PoolHandle<Note>; 3]); 6] = [
+    let changes: [Change; 6] = [
         |_, _| {},
         |pool, [a, ..]| pool[a].text.push('!'),
         |pool, [a, ..]| _ = pool.release_later(a),

@@ -102,7 +102,7 @@ fn a_mistake_is_an_error_with_the_fix() {
         (toml("growth = 'Step(0)'"), "use `Step(1)` or more"),
         (toml("overflow = 'recycle'"), "`RecycleOldest`"),
         (toml("prewarm = 500"), "lower `prewarm` or raise `max`"),
-        (toml("max_idle = 4\nordered = true"), "remove `ordered`"),
+        (toml("max_idle = 4\nordered = true"), "remove `max_idle`"),
         (json("64"), "expected a table of pool options"),
     ] {
         let error = result.unwrap_err();

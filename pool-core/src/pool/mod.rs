@@ -18,13 +18,13 @@ mod snapshot;
 
 mod slots;
 
-use alloc::sync::Arc;
 use core::fmt;
 use core::panic::{RefUnwindSafe, UnwindSafe};
 
 pub(crate) use self::slots::Order;
 use self::slots::Slots;
 use crate::Policy;
+use crate::atomics::Arc;
 use crate::blueprint::Blueprint;
 
 /// A pool with one owner, whose objects are reached by [`PoolHandle`](crate::PoolHandle) or by

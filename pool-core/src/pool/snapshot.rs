@@ -15,7 +15,8 @@ use crate::{Error, Poolable, Snapshot};
 /// buffers, and `#[derive(Clone)]` does not.
 ///
 /// Parked objects are not saved. So a `#[keep]` field that varies from life to life is not rolled
-/// back while its object is parked, and can make two peers disagree.
+/// back while its object is parked, and can make two peers disagree. So can a rule whose value
+/// varies, such as a random number.
 impl<T: Clone> Pool<T> {
     /// A copy of the live objects, and of all that decides what the pool does next.
     #[must_use]
@@ -25,7 +26,8 @@ impl<T: Clone> Pool<T> {
         snapshot
     }
 
-    /// Like [`snapshot`](Self::snapshot), but reuses the buffers of an older one.
+    /// Like [`snapshot`](Self::snapshot), but reuses the buffers of an older one. If that had more
+    /// objects, it keeps the extra ones for later, with whatever they hold, until it is dropped.
     ///
     /// If a clone panics, `snapshot` is left empty, and no pool accepts it until it is written again.
     pub fn snapshot_into(&self, snapshot: &mut Snapshot<T>) {
@@ -75,7 +77,7 @@ impl<T: Clone> Pool<T> {
                 );
             }
             (Origin::Stable { id, .. }, ours) => {
-                let ours = ours.map_or("none".into(), |ours| format!("`stable_id` {ours}"));
+                let ours = ours.map_or("no id".into(), |ours| format!("`stable_id` {ours}"));
                 return Err(format!(
                     "the snapshot is of a pool with `stable_id` {id}, and this pool has {ours}; \
                      restore it to a pool with that id"

@@ -63,9 +63,11 @@ impl<'de> Deserialize<'de> for Policy {
         } else {
             Binary::deserialize(deserializer)?.1
         };
-        let verdict = match policy.max_idle {
-            Some(_) => policy.check_for_guards("SharedPool"),
-            None => policy.check(),
+        let is_for_a_pool = policy.is_ordered() || policy.stable_id.is_some();
+        let verdict = if is_for_a_pool {
+            policy.check()
+        } else {
+            policy.check_sizes()
         };
         verdict.map(|()| policy).map_err(|reason| {
             de::Error::custom(format_args!("bad pool policy: {}", reason.as_str()))

@@ -143,7 +143,7 @@ impl<T> Stored<Vec<Life<T>>, Vec<u32>> {
         for &slot in live.chain(&self.free) {
             let Some(seen) = seen.get_mut(slot as usize) else {
                 return Err(format!(
-                    "slot {slot} is out of range, since it lists {used} slots"
+                    "slot {slot} is out of range, since the slots number {used}"
                 ));
             };
             if mem::replace(seen, true) {

@@ -26,7 +26,7 @@ impl<T: Clone> Slots<T> {
         });
         snapshot.set_lives(self.in_use(), lives);
 
-        // As much as each can need, so that a warm snapshot does not allocate later.
+        // Room for every slot, so that a later frame with more free or marked ones allocates nothing.
         snapshot.free.reserve(used);
         snapshot.pending_release.reserve(used);
         snapshot.free.extend_from_slice(stack);
@@ -89,7 +89,6 @@ impl<T: Clone> Slots<T> {
         }
     }
 
-    /// The asserts hold for every snapshot. They keep this module's safety from resting on that.
     fn restore_lives(
         &mut self,
         snapshot: &Snapshot<T>,
@@ -110,8 +109,8 @@ impl<T: Clone> Slots<T> {
             .map(|slot| slot as usize)
             .chain(used..self.table.free.used());
 
-        // The stamps now part from the free list. While user code has an object, its stamp is not
-        // 0, so that the guard spoils it.
+        // Until `load`, the stamps and the free list disagree. While user code has an object its
+        // stamp is not 0, so that after a panic the guard spoils it.
         let guard = EmptyOnUnwind(self);
         let cells = &mut guard.0.cells;
         for (handle, copy) in snapshot.live() {
@@ -129,7 +128,8 @@ impl<T: Clone> Slots<T> {
                 stamp.set(0);
             }
         }
-        // SAFETY: the slots exist, and those in the stack and above `used` have no stamp.
+        // SAFETY: the slots exist. A snapshot lists each as either live or free, and only the live
+        // ones now have stamps.
         unsafe { guard.0.table.free.load(used, stack) };
         mem::forget(guard);
     }
