@@ -115,7 +115,7 @@ fn measure(words: &[&str]) -> Result<()> {
 fn draw(pool: &[Outcome], shared: &[Outcome], machine: &str) -> Result<()> {
     let groups = &[
         ("Pool, 10,000 live objects", pool),
-        ("SharedPool, 4 KiB buffers", shared),
+        ("SharedPool and LocalPool, 4 KiB buffers", shared),
     ];
     let images = probes::package_dir().join("../docs/images");
     fs::create_dir_all(&images)

@@ -160,7 +160,7 @@ impl From<Exhausted> for Error {
 /// A pool had no object to give. Making one allocates nothing.
 ///
 /// [`in_use`](Self::in_use) is below [`max`](Self::max) only if the pool was allowed to grow and
-/// the allocator refused.
+/// the allocator refused. `max` is 0 only for a `thread_local` pool whose thread is exiting.
 ///
 /// # Example
 ///
@@ -228,6 +228,13 @@ impl Exhausted {
 impl fmt::Display for Exhausted {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { name, in_use, max } = self;
+        if *max == 0 {
+            return write!(
+                f,
+                "pool `{name}` is gone, because its thread is exiting; acquire before the thread's \
+                 locals are destroyed"
+            );
+        }
         write!(f, "pool `{name}` is exhausted: {in_use}/{max} in use")?;
         f.write_str(if in_use < max {
             ", and the allocator refused it more storage; free memory or lower `max`"

@@ -1,24 +1,47 @@
-// The README is the front page. Its names link to the items, since a link's first definition wins,
-// and the style hides what only a clone has: the pictures, and the links to the manual.
-//! [`Poolable`]: macro@Poolable
-//! [`pool!`]: pool!
-//! [`Policy`]: Policy
-//! [`Pool`]: Pool
-//! [`SharedPool`]: SharedPool
-//! [`LocalPool`]: LocalPool
-//! [`Pools`]: Pools
-//! [`Flyweights`]: Flyweights
-//! [`Batches`]: Batches
-//! [`SpawnRate`]: SpawnRate
-//! [`Sizer`]: Sizer
-//! [`assert_no_leak`]: testing::assert_no_leak
+//! Object pools for games and servers, in which a forgotten reset is a compile error.
 //!
-//! <style>
-//! .top-doc img { display: none }
-//! .top-doc a:is([href$=".md"], [href^="LICENSE"]) { color: inherit; pointer-events: none }
-//! </style>
+//! Put a rule on each field, and [`#[derive(Poolable)]`](macro@Poolable) writes the reset. Add a
+//! field and forget its rule, and the build stops.
 //!
-#![doc = include_str!(concat!("../", env!("CARGO_PKG_README")))]
+//! ```
+//! use pool_core::{Poolable, pool};
+//!
+//! #[derive(Default, Poolable)]
+//! struct Bullet {
+//!     #[reset(required)] position: [f32; 2], // every spawn must give it
+//!     #[reset = 3.0] lifetime: f32,
+//!     #[reset] hits: Vec<u32>,               // emptied; the allocation stays
+//! }
+//!
+//! let mut bullets = pool!(<Bullet> { prewarm: 64, max: 512 });
+//! let shot = bullets.spawn_from(BulletArgs { position: [0.0, 1.0] })?;
+//! bullets[shot].hits.push(7);
+//! bullets.release(shot);
+//!
+//! let next = bullets.spawn_from(BulletArgs { position: [2.0, 0.0] })?;
+//! assert!(bullets[next].hits.is_empty() && !bullets.contains(shot));
+//! # Ok::<(), pool_core::Exhausted>(())
+//! ```
+//!
+//! # Where to look
+//!
+//! | To | Use | Read |
+//! | --- | --- | --- |
+//! | Say how each field is reset | [`Poolable`](macro@Poolable), [`PoolVec`], [`PoolOption`] | [Rules](manual::rules), and [their errors](manual::rule_errors) |
+//! | Declare a pool | [`pool!`], [`Policy`] | [Declaring](manual::declaring) |
+//! | Update many objects each frame | [`Pool`], [`PoolHandle`] | [Choosing a pool](manual::pools), [Engines](manual::engines) |
+//! | Lend objects to requests or tasks | [`SharedPool`], [`LocalPool`] | [Servers](manual::servers) |
+//! | Save, load and roll back | [`Snapshot`], [`SideTable`] | [Saving](manual::saving) |
+//! | Organise a scene | [`Pools`], [`Flyweights`], [`Batches`] | [Scenes](manual::scenes) |
+//! | Choose sizes | [`Sizer`], [`SpawnRate`] | [Sizing](manual::sizing), [Performance](manual::performance) |
+//! | Come from another pool | | [Migrating](manual::migrating) |
+//!
+//! # Features
+//!
+//! `std`, `derive` and `log` are on by default; `serde`, `rayon` and `spawn-sites` are not. Without
+//! `std` the crate needs only `alloc` and atomic compare-and-swap.
+
+#![cfg_attr(docsrs, feature(doc_cfg))]
 #![no_std]
 #![warn(missing_docs, unreachable_pub)]
 
@@ -37,6 +60,9 @@ mod guard_pool;
 mod handle;
 mod life;
 mod local;
+// `tests/docs` runs its code blocks.
+#[cfg(all(doc, not(doctest)))]
+pub mod manual;
 mod message;
 mod policy;
 mod pool;

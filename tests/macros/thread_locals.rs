@@ -82,6 +82,7 @@ fn once_the_threads_pool_is_gone_an_acquire_is_refused() {
     impl Drop for Last {
         fn drop(&mut self) {
             let refusal = LAST.acquire().err().unwrap();
+            assert!(refusal.to_string().starts_with("pool `LAST` is gone"));
             let with_panics = catch_unwind(|| LAST.with(|_| ())).is_err();
             let debug = format!("{LAST:?}");
             let report = (refusal.name().into(), refusal.max(), with_panics, debug);

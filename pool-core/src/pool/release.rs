@@ -21,7 +21,8 @@ impl<T: Poolable> Pool<T> {
     }
 
     /// Like [`release_all`](Self::release_all), but `last_look` sees each object before its
-    /// `on_despawn`: the place to switch off what a kept field owns in an engine.
+    /// `on_despawn`: the place to switch off what a kept field owns in an engine. If it panics,
+    /// some objects that it has seen stay live.
     ///
     /// # Example
     ///
@@ -49,7 +50,8 @@ impl<T: Poolable> Pool<T> {
     /// `keep` returns `false`. O(live), plus a step for each 4,096 slots.
     ///
     /// Releases happen in batches, so an object's `on_despawn` may run after later objects have
-    /// been visited. All have happened when `retain` returns.
+    /// been visited. All have happened when `retain` returns. If `keep` panics, the objects that
+    /// it rejected in the current batch stay live.
     #[inline]
     pub fn retain(&mut self, keep: impl FnMut(PoolHandle<T>, &mut T) -> bool) {
         self.slots

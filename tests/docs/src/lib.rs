@@ -1,6 +1,9 @@
-//! Each page of the manual as a doctest. The README is tested as `pool-core`'s front page.
+//! The README and each page of the manual, as doctests.
 
 #![cfg(doctest)]
+
+#[doc = include_str!("../../../README.md")]
+mod readme {}
 
 #[doc = include_str!("../../../docs/declaring.md")]
 mod declaring {}
@@ -20,8 +23,14 @@ mod rule_errors {}
 #[doc = include_str!("../../../docs/rules.md")]
 mod rules {}
 
+#[doc = include_str!("../../../docs/saving.md")]
+mod saving {}
+
 #[doc = include_str!("../../../docs/scenes.md")]
 mod scenes {}
+
+#[doc = include_str!("../../../docs/servers.md")]
+mod servers {}
 
 #[doc = include_str!("../../../docs/sizing.md")]
 mod sizing {}

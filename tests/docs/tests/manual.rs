@@ -20,13 +20,15 @@ fn pages(folder: &str) -> Vec<String> {
 }
 
 #[test]
-fn every_page_is_a_doctest_and_in_the_readme() {
+fn every_page_is_a_doctest_and_in_the_readme_and_the_rustdoc() {
     // The page on engines needs Bevy, so that example tests it.
     let doctests = read("tests/docs/src/lib.rs") + &read("examples/bevy/src/lib.rs");
-    let readme = read("README.md");
+    let (readme, modules) = (read("README.md"), read("pool-core/src/manual/mod.rs"));
     for page in pages("docs") {
         assert!(doctests.contains(&page), "{page} is not a doctest");
         assert!(readme.contains(&page), "the README does not list {page}");
+        let file = page.replace("docs/", "\"");
+        assert!(modules.contains(&file), "the rustdoc does not show {page}");
     }
 }
 
@@ -35,7 +37,7 @@ fn every_link_to_a_file_leads_to_one() {
     for page in [pages("."), pages("docs")].concat() {
         let text = read(&page);
         let inline = text.split("](").skip(1);
-        for rest in inline.chain(text.split("`]: ").skip(1)) {
+        for rest in inline.chain(text.split("]: ").skip(1)) {
             let link = rest.split([')', '#', '\r', '\n']).next().unwrap();
             let file = root().join(&page).parent().unwrap().join(link);
             assert!(link.contains("://") || file.exists(), "{page}: {link}");
@@ -48,4 +50,26 @@ fn the_readme_shows_the_real_error_for_a_missing_rule() {
     let stderr = read("tests/ui/derive/field_added_later.stderr");
     let (message, _location) = stderr.split_once(" -->").unwrap();
     assert!(read("README.md").contains(message), "{message}");
+}
+
+/// A page is also shown by rustdoc, where a path to a file leads nowhere.
+#[test]
+fn every_link_in_the_manual_works_in_rustdoc_too() {
+    let redirects = read("pool-core/src/manual/links.md");
+    for page in pages("docs") {
+        let text = read(&page);
+        for rest in text.split("](").skip(1) {
+            let is_portable = rest.starts_with('#') || rest.starts_with("https://");
+            assert!(
+                is_portable,
+                "{page}: write a link to a page as [text][page.md]"
+            );
+        }
+        for (label, _) in text.lines().filter_map(|line| line.split_once("]: ")) {
+            assert!(
+                redirects.contains(&format!("{label}]: ")),
+                "{page}: add {label}] to links.md"
+            );
+        }
+    }
 }
