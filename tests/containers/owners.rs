@@ -161,3 +161,13 @@ fn shrinking_gives_the_memory_back() {
     });
     assert_eq!(usage.bytes, 0);
 }
+
+#[test]
+fn a_large_element_fits_a_default_threads_stack() {
+    #[derive(Poolable)]
+    #[poolable(default)]
+    struct Chunk(#[reset([0; 512 * 1024])] [u8; 512 * 1024]);
+
+    let push = || PoolVec::<Chunk>::new().push_with(|_| {}).0[0];
+    assert_eq!(std::thread::spawn(push).join().unwrap(), 0);
+}

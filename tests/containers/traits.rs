@@ -1,8 +1,9 @@
 //! The standard traits, and serde, see only the live elements.
 
 use std::hash::{BuildHasher, RandomState};
+use std::rc::Rc;
 
-use pool_core::{PoolOption, PoolVec};
+use pool_core::{PoolOption, PoolVec, Poolable};
 
 /// These words, and one parked element.
 fn list(words: &[&str]) -> PoolVec<String> {
@@ -57,6 +58,41 @@ fn clone_from_allocates_nothing_once_warm() {
         }
     });
     assert_eq!(usage.allocations, 0);
+}
+
+#[test]
+fn a_generic_owner_derives_clone_without_a_bound_of_its_own() {
+    #[derive(Poolable)]
+    #[poolable(default, clone)]
+    struct Bag<T> {
+        #[reset(nested)]
+        list: PoolVec<T>,
+        #[reset(nested)]
+        extra: PoolOption<T>,
+    }
+
+    let texture = Rc::new(());
+    let mut bag = Bag::<Vec<Rc<()>>>::default();
+    bag.list.push_with(|held| held.push(Rc::clone(&texture)));
+    bag.extra.insert_with(|held| held.push(Rc::clone(&texture)));
+
+    // However a copy was made, it resets and parks what it no longer needs.
+    let mut copies = [bag.clone(), Bag::default()];
+    copies[1].clone_from(&bag);
+    for copy in &mut copies {
+        copy.clone_from(&Bag::default());
+        assert_eq!((copy.list.capacity(), copy.extra.capacity()), (1, 1));
+    }
+    assert_eq!(Rc::strong_count(&texture), 3);
+}
+
+#[test]
+fn clone_from_between_deserialised_lists_leaves_nothing_behind() {
+    let load = |json| serde_json::from_str::<PoolVec<String>>(json).unwrap();
+    let mut words = load(r#"["a", "b"]"#);
+    words.clone_from(&load(r#"["c"]"#));
+    words.push_with(|_| {});
+    assert_eq!(*words, ["c", ""]);
 }
 
 #[test]

@@ -21,6 +21,9 @@ pub(super) struct Elements<T> {
     /// `T::default()`, if `T` uses a template. The first push builds it, since only pushes ask for
     /// `T: Default`.
     template: Option<Box<T>>,
+    /// [`park_from`](Self::park_from), once a push has built an element here or in the source of a
+    /// clone. `Clone` cannot ask for `T: Poolable`, or generic owners could not derive it.
+    park_from: Option<fn(&mut Self, usize)>,
 }
 
 impl<T> Elements<T> {
@@ -29,6 +32,7 @@ impl<T> Elements<T> {
             items: Vec::new(),
             len: 0,
             template: None,
+            park_from: None,
         }
     }
 
@@ -37,7 +41,7 @@ impl<T> Elements<T> {
         Self {
             len: items.len(),
             items,
-            template: None,
+            ..Self::new()
         }
     }
 
@@ -63,12 +67,19 @@ impl<T> Elements<T> {
         self.items.shrink_to(built);
     }
 
-    fn append(&mut self, element: T) {
+    /// Drops the live elements from index `start` on, and all the parked ones.
+    fn drop_from(&mut self, start: usize) {
+        self.len = start;
+        self.items.truncate(start);
+    }
+
+    /// Takes a closure, since in a debug build each move of a large element costs stack.
+    fn append(&mut self, make: impl FnOnce() -> T) {
         // A `Vec` would start with room for four, and a `PoolOption` never needs more than one.
         if self.items.capacity() == 0 {
             self.items.reserve_exact(1);
         }
-        self.items.push(element);
+        self.items.push(make());
     }
 }
 
@@ -93,9 +104,12 @@ impl<T: Poolable + Default> Elements<T> {
 
     #[cold]
     fn build(&mut self) {
-        let mut element = T::default();
-        life::reset(&mut element, self.template.as_deref());
-        self.append(element);
+        self.append(T::default);
+        let template = self.template.as_deref();
+        drop_on_panic(&mut self.items, self.len, |element| {
+            life::reset(element, template);
+        });
+        self.park_from = Some(Self::park_from);
     }
 
     #[cold]
@@ -189,18 +203,24 @@ impl<T: Poolable> Elements<T> {
     }
 }
 
-impl<T: Poolable + Clone> Clone for Elements<T> {
+impl<T: Clone> Clone for Elements<T> {
     fn clone(&self) -> Self {
-        Self::from_live(self.live().to_vec())
+        Self {
+            park_from: self.park_from,
+            ..Self::from_live(self.live().to_vec())
+        }
     }
 
     fn clone_from(&mut self, source: &Self) {
-        self.park_from(source.len);
+        self.park_from = self.park_from.or(source.park_from);
+        if source.len < self.len {
+            self.park_from.unwrap_or(Self::drop_from)(self, source.len);
+        }
         let (overwritten, added) = source.live().split_at(self.len);
         self.live_mut().clone_from_slice(overwritten);
         for original in added {
             if self.len == self.items.len() {
-                self.append(original.clone());
+                self.append(|| original.clone());
             } else {
                 drop_on_panic(&mut self.items, self.len, |parked| {
                     parked.clone_from(original);

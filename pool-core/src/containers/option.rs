@@ -129,8 +129,8 @@ impl<T> Default for PoolOption<T> {
     }
 }
 
-/// `clone_from` reuses a parked value, and resets and parks one that it has no use for.
-impl<T: Poolable + Clone> Clone for PoolOption<T> {
+/// `clone_from` reuses and parks the value as [`PoolVec`](crate::PoolVec)'s does its elements.
+impl<T: Clone> Clone for PoolOption<T> {
     fn clone(&self) -> Self {
         Self(self.0.clone())
     }

@@ -170,8 +170,9 @@ impl<T> Default for PoolVec<T> {
     }
 }
 
-/// `clone_from` reuses parked elements, and resets and parks those that it has no use for.
-impl<T: Poolable + Clone> Clone for PoolVec<T> {
+/// `clone_from` reuses parked elements, and resets and parks those that it has no use for. Only
+/// between lists that were both deserialised, and have built no element since, does it drop them.
+impl<T: Clone> Clone for PoolVec<T> {
     fn clone(&self) -> Self {
         Self(self.0.clone())
     }
