@@ -3,8 +3,8 @@
 use pool_core::{Growth, Policy};
 
 use super::{assert_reaches_max, hold, probes};
-use crate::cache_size;
 use crate::support::{Call, doubling};
+use crate::{Guard, cache_size};
 
 /// What a pool keeps after a burst on one thread.
 fn kept(max_idle: usize) -> usize {
@@ -63,6 +63,17 @@ fn reserve_may_build_more_and_the_excess_goes_as_it_is_used() {
     assert_eq!(lab.objects(), 50);
     hold(&pool, 50);
     assert_eq!((lab.objects(), pool.built()), (kept(2), 50));
+}
+
+#[test]
+fn reserve_does_not_rebuild_a_whole_burst_of_discarded_objects() {
+    for (count, built) in [(1, 4), (10, 10)] {
+        let (pool, lab) = probes(Policy::new().max(200).max_idle(4));
+        hold(&pool, 200).into_iter().for_each(Guard::discard);
+        pool.reserve(count).unwrap();
+        assert_eq!(lab.objects(), built);
+        assert_reaches_max(&pool, &lab);
+    }
 }
 
 #[test]

@@ -6,12 +6,14 @@ use crate::{Error, Poolable, life};
 impl<T: Poolable, S: Store<T>> Engine<T, S> {
     pub(crate) fn prewarm(&self) -> Result<(), Error> {
         self.blueprint.ensure_template();
-        self.build_up_to(self.policy.get_prewarm())
+        self.build_up_to(self.policy.get_prewarm(), usize::MAX)
     }
 
     pub(crate) fn reserve(&self, count: usize) -> Result<(), Error> {
         let capacity = self.stats().in_use.saturating_add(count);
-        self.build_up_to(capacity.min(self.policy.get_max()))
+        // A burst of discards leaves far more vacancies than `max_idle` would keep objects for.
+        let most_parked = count.max(self.max_idle());
+        self.build_up_to(capacity.min(self.policy.get_max()), most_parked)
     }
 
     pub(crate) fn trim(&self) -> usize {
@@ -34,14 +36,18 @@ impl<T: Poolable, S: Store<T>> Engine<T, S> {
         self.give_up_place();
     }
 
+    pub(super) fn max_idle(&self) -> usize {
+        self.policy.get_max_idle().unwrap_or(usize::MAX)
+    }
+
     fn give_up_place(&self) {
         self.store.lock().give_up_place();
     }
 
-    fn build_up_to(&self, capacity: usize) -> Result<(), Error> {
+    fn build_up_to(&self, capacity: usize, most_parked: usize) -> Result<(), Error> {
         // All the room first, so that an impossible request fails before anything is built.
         let has_room = self.would_fit(capacity) && self.store.lock().grow_list(capacity);
-        if has_room && self.fill(capacity, usize::MAX) {
+        if has_room && self.fill(capacity, most_parked) {
             Ok(())
         } else {
             Err(Error::out_of_memory(&self.name, capacity))

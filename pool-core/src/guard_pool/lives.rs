@@ -83,8 +83,7 @@ impl<T: Poolable, S: Store<T>> Engine<T, S> {
                 return Err(Exhausted::report(&self.name, in_use, max, nth));
             }
             // One object for this call, and at most `max_idle` spares.
-            let max_idle = self.policy.get_max_idle().unwrap_or(usize::MAX);
-            let most_parked = max_idle.saturating_add(1);
+            let most_parked = self.max_idle().saturating_add(1);
             let (capacity, grows) = (central.capacity(), !central.has_vacancy());
             let ceiling = capacity.saturating_add(most_parked);
             let target = self.policy.grown(capacity).min(ceiling);
