@@ -1,4 +1,4 @@
-//! An `Option<Box<T>>` that threads can share. This is the crate's only `unsafe` code.
+//! An `Option<Box<T>>` that threads can share. This is the guard pools' only `unsafe` code.
 //!
 //! A mutex in its place would cost a second atomic read-modify-write to return an object, and that
 //! is most of the cost of a whole acquire and release: see "Why there is unsafe code" in the
