@@ -35,6 +35,16 @@ use std::{
 /// `Poolable`, since whether it is `Some` would leak into the next life: use a
 /// [`PoolOption`](crate::PoolOption).
 ///
+/// # Trait objects
+///
+/// There is no `dyn Poolable`, so with `trait Brain: Poolable`, `dyn Brain` does not compile: rustc
+/// blames `USES_TEMPLATE`. A pool reuses an object as the type that it is, so do one of these:
+///
+/// - Make the kinds variants of an enum with `#[poolable(keep_variant)]`, and give each kind's pool a
+///   template or factory. One function still updates them all.
+/// - Give each kind a type and a pool. Let `Brain` not extend `Poolable`, and borrow the objects as
+///   `&mut dyn Brain`.
+///
 /// # Example
 ///
 /// By hand, destructure `self`, so that a new field still stops the build:
@@ -62,12 +72,13 @@ use std::{
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot be pooled: it does not implement `Poolable`",
     label = "nothing says how to reset this type",
-    note = "put `#[derive(Poolable)]` on the struct, and `#[reset]` or `#[keep]` on each field",
-    note = "for an enum or another crate's type, derive it on a struct that holds the value"
+    note = "if it is your own struct or enum, put `#[derive(Poolable)]` on it, and a rule on each field",
+    note = "if it is another crate's type, pool a struct of your own that holds it",
+    note = "if it is a factory's `Result` or `Option`, return the object itself: a factory cannot fail"
 )]
 pub trait Poolable {
     /// Whether a pool resets with [`reset_from`](Self::reset_from) and not [`reset`](Self::reset).
-    const USES_TEMPLATE: bool = false;
+    const USES_TEMPLATE: bool = false; // For `dyn`, see "Trait objects" in this trait's docs.
 
     /// Whether each life must be given [arguments](crate::SpawnArgs). If so, only `spawn_from` and
     /// the other `_from` methods build. A hand-written wrapper should forward it.

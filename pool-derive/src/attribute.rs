@@ -1,12 +1,13 @@
 //! `#[poolable]`: rewrites `#[reset = EXPR]` as `#[reset(EXPR)]`, then applies the derive.
 
-use proc_macro2::TokenStream;
+use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
 use quote::{ToTokens, quote, quote_spanned};
 use syn::{Attribute, Data, DeriveInput, MacroDelimiter, Meta, MetaList, token};
 
 use crate::common::attrs::{is_attr, is_named, remove_derives, split_cfg_attr};
 use crate::common::errors::Errors;
-use crate::common::tokens::ends;
+use crate::common::host::in_editor;
+use crate::common::tokens::{blamed_on, ends, flatten, is_punct, is_word};
 use crate::common::{depth, precedence};
 use crate::derive;
 
@@ -19,6 +20,10 @@ pub(crate) fn run(options: TokenStream, item: TokenStream) -> TokenStream {
         return errors.into_token_stream();
     }
     let Ok(mut input) = syn::parse2::<DeriveInput>(precedence::protect(item.clone())) else {
+        let is_keyword = |token| is_word(&token, "struct") || is_word(&token, "enum");
+        if in_editor() && item.clone().into_iter().any(is_keyword) {
+            return half_typed(options, item);
+        }
         errors.add(
             quote!(poolable),
             "`#[poolable]` only works on a struct or an enum",
@@ -30,7 +35,7 @@ pub(crate) fn run(options: TokenStream, item: TokenStream) -> TokenStream {
     for attr in inner_attributes(&mut input.data) {
         rewrite(&mut attr.meta);
     }
-    if !options.is_empty() {
+    if !options.is_empty() || in_editor() {
         input
             .attrs
             .insert(0, syn::parse_quote!(#[poolable(#options)]));
@@ -46,6 +51,48 @@ pub(crate) fn run(options: TokenStream, item: TokenStream) -> TokenStream {
 
     let krate = derive::crate_path(&input.attrs);
     quote!(#errors #[derive(#krate::Poolable)] #input)
+}
+
+/// Passes every token of a type that does not parse yet to the derive, which can repair it.
+fn half_typed(options: TokenStream, item: TokenStream) -> TokenStream {
+    let options: Attribute = syn::parse_quote!(#[poolable(#options)]);
+    let krate = derive::crate_path(std::slice::from_ref(&options));
+    let item = rewrite_tokens(item);
+    quote!(#[derive(#krate::Poolable)] #options #item)
+}
+
+fn rewrite_tokens(tokens: TokenStream) -> TokenStream {
+    let rewrite = |token| {
+        let TokenTree::Group(group) = token else {
+            return token;
+        };
+        let inside = match (group.delimiter(), &Vec::from_iter(group.stream())[..]) {
+            (Delimiter::Bracket, [name, equals, value @ ..])
+                if is_word(name, "reset") && is_punct(equals, '=') =>
+            {
+                let value = for_editor(value.iter().cloned().collect());
+                quote!(#name(#value))
+            }
+            _ => rewrite_tokens(group.stream()),
+        };
+        let mut rewritten = Group::new(group.delimiter(), inside);
+        rewritten.set_span(group.span());
+        rewritten.into()
+    };
+    tokens.into_iter().map(rewrite).collect()
+}
+
+/// The value after `=`, in parentheses unless it is a literal: an editor completes only if typing
+/// neither adds nor removes them.
+fn for_editor(value: TokenStream) -> TokenStream {
+    match &flatten(value.clone())[..] {
+        // syn makes one token of `-1`, which rust-analyzer cannot pass on to the derive.
+        [TokenTree::Literal(literal)] => match literal.to_string().strip_prefix('-') {
+            Some(digits) => format!("- {digits}").parse().unwrap_or(value),
+            None => value,
+        },
+        _ => quote!((#value)),
+    }
 }
 
 /// The attributes of every field and variant.
@@ -73,12 +120,14 @@ fn rewrite(meta: &mut Meta) {
     }
     match meta {
         Meta::NameValue(rule) if is_attr(&rule.path, "reset") => {
-            let (_, end) = ends(&rule.value);
+            let end = blamed_on(ends(&rule.value).1);
             let value = &rule.value;
             *meta = Meta::List(MetaList {
                 path: rule.path.clone(),
                 delimiter: MacroDelimiter::Paren(token::Paren(end)),
-                tokens: if derive::reads_as_rule(value) {
+                tokens: if in_editor() {
+                    for_editor(value.to_token_stream())
+                } else if derive::reads_as_rule(value) {
                     quote_spanned!(end=> (#value))
                 } else {
                     value.to_token_stream()

@@ -144,7 +144,8 @@ pub fn poolable(options: TokenStream, item: TokenStream) -> TokenStream {
     attribute::run(options.into(), item.into()).into()
 }
 
-/// Makes a pool, or declares a pool type or a static pool. A bad policy fails `cargo check`.
+/// Makes a pool, or declares a pool type, a static pool or a pool for each thread. A bad policy
+/// fails `cargo check`.
 ///
 /// ```
 /// use pool_core::{Pool, Poolable, pool};
@@ -159,12 +160,16 @@ pub fn poolable(options: TokenStream, item: TokenStream) -> TokenStream {
 ///     Bullets<Bullet> { prewarm: 64, growth: Double, max: 512 }
 ///     /// A static that derefs to `SharedPool<Vec<u8>>`, and prewarms on first use.
 ///     static BUFFERS<Vec<u8>> { max: 64, factory: || Vec::with_capacity(4096) }
+///     /// A `LocalPool<String>` for each thread that uses it.
+///     thread_local LINES<String> { max: 1024, max_idle: 128 }
 /// }
 ///
 /// let mut bullets = Bullets::new();
 /// let shot = bullets.spawn()?;
 /// assert_eq!(bullets[shot].lifetime, 3.0);
 /// assert!(BUFFERS.acquire()?.capacity() >= 4096);
+/// LINES.acquire()?.push_str("hello");
+/// assert_eq!(LINES.with(|pool| pool.stats().peak), 1);
 ///
 /// let lines: Pool<String> = pool!(<String> { prewarm: 3, growth: Fixed });
 /// assert_eq!(lines.max(), 3);
@@ -175,18 +180,21 @@ pub fn poolable(options: TokenStream, item: TokenStream) -> TokenStream {
 ///
 /// | Option | Default | Meaning |
 /// | --- | --- | --- |
-/// | `prewarm` | 16, or `max` if that is less | Objects built at once. |
+/// | `prewarm` | The least of 16, `max` and `max_idle` | Objects built at once. |
 /// | `growth` | `Double` | `Fixed`, `Linear`, `Step(n)` or `Double`. |
 /// | `max` | 256 | The cap on all objects, live and parked. |
+/// | `max_idle` | No limit | The parked objects to keep; a life that ends beyond it drops its object. |
 /// | `overflow` | `Refuse` | At the cap: `Refuse`, or `RecycleOldest`. |
 /// | `ordered` | `false` | Tracks spawn order. |
+/// | `stable_id` | None | A `u16` that makes handles the same on every run, so that they can be saved. |
 /// | `name` | The declared name, else the type | Shown in errors and logs. |
 /// | `template` or `factory` | `T::default()` | A value to clone, or a function to call, for each object. |
 /// | `crate` | `::pool_core` | The crate's path, when it is renamed or re-exported. |
 ///
-/// The first five are those of `Policy`, as constant expressions. For values known only at run
-/// time, call `Pool::new`. A static needs the `std` feature, and refuses `RecycleOldest` and
-/// `ordered`.
+/// The first seven are those of `Policy`, as constant expressions. For values known only at run
+/// time, call a constructor such as `Pool::new`. `max_idle` is only for a `static` or a
+/// `thread_local`. Those two need the `std` feature, and refuse `RecycleOldest`, `ordered` and
+/// `stable_id`.
 ///
 /// # A declared type
 ///
@@ -194,10 +202,17 @@ pub fn poolable(options: TokenStream, item: TokenStream) -> TokenStream {
 /// `Deref` and `DerefMut` to `Pool<T>`, `Into<Pool<T>>`, and `IntoIterator` for `&` and `&mut`.
 /// Visibility, docs and attributes pass through.
 ///
+/// # A `thread_local`
+///
+/// Each thread gets its own `LocalPool`, made on its first use, so neither the objects nor the
+/// factory need be `Send`. `acquire`, `acquire_with` and `acquire_from` give an `OwnedLocalPooled`,
+/// and `with(|pool| ...)` lends the `&Rc<LocalPool<T>>`. Once an exiting thread's pool is gone, an
+/// acquire is refused and `with` panics.
+///
 /// # Panics
 ///
-/// Making the pool panics if the allocator refuses its storage. A static whose objects are refused
-/// builds them when they are acquired.
+/// Making the pool panics if the allocator refuses its storage. A `static` or `thread_local` whose
+/// objects are refused builds them when they are acquired.
 #[proc_macro]
 pub fn pool(tokens: TokenStream) -> TokenStream {
     pool::run(tokens.into()).into()

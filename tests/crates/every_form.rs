@@ -131,7 +131,7 @@ pool! {
     /// A public type.
     pub Declared<Every<'static, u8>> { max: 1, growth: Growth::Step(1), overflow: RecycleOldest }
     /// A type with a template.
-    pub Parts<Part> { template: Part(0, 7), ordered: true }
+    pub Parts<Part> { template: Part(0, 7), ordered: true, stable_id: 1 }
     /// A type with no source.
     pub Sourceless<Packed>;
 }

@@ -306,3 +306,33 @@ fn max_capacity_may_start_with_a_block() {
     let capacity_after = |before| reset(Capped(Vec::with_capacity(before))).0.capacity();
     assert_eq!((capacity_after(8), capacity_after(9)), (8, 0));
 }
+
+#[test]
+fn a_value_may_be_spelt_like_a_rule() {
+    #[derive(Debug, PartialEq)]
+    enum Sky {
+        Clear,
+        Cloudy,
+    }
+    use Sky::Clear;
+
+    #[derive(Poolable)]
+    #[poolable(default)]
+    struct Weather(#[reset(Clear)] Sky);
+
+    let mut weather = Weather(Sky::Cloudy);
+    weather.reset();
+    assert_eq!((weather.0, Weather::default().0), (Clear, Clear));
+}
+
+#[test]
+fn with_calls_a_static_without_moving_it() {
+    static HALVE: std::sync::LazyLock<fn(&mut u8)> = std::sync::LazyLock::new(|| |n| *n /= 2);
+
+    #[derive(Poolable)]
+    struct Fading(#[reset(with = HALVE)] u8);
+
+    let mut fading = Fading(8);
+    fading.reset();
+    assert_eq!(fading.0, 4);
+}

@@ -43,8 +43,8 @@ const fn problem(checked: Result<(), Message>) -> Option<BadPolicy> {
 #[diagnostic::on_unimplemented(
     message = "this pool cannot build a `{Self}`: it has no `template` or `factory`, and the type has no `Default`",
     label = "nothing says how to build the objects",
-    note = "implement `Default`, for example with `#[poolable(default)]`",
-    note = "or give the pool `template: VALUE` or `factory: || VALUE`"
+    note = "give the pool `template: VALUE` or `factory: || VALUE`",
+    note = "or, if the type is your own, implement `Default`, for example with `#[poolable(default)]`"
 )]
 pub trait DefaultSource: Default {}
 
@@ -54,7 +54,7 @@ impl<T: Default> DefaultSource for T {}
 #[diagnostic::on_unimplemented(
     message = "a pool with a `template` needs `{Self}` to implement `Clone`",
     label = "each object starts as a clone of the template",
-    note = "derive `Clone`, or give the pool `factory: || VALUE` instead"
+    note = "give the pool `factory: || VALUE` instead, or derive `Clone` if the type is your own"
 )]
 pub trait TemplateSource: Clone {}
 
@@ -70,8 +70,9 @@ macro_rules! constructors {
         #[diagnostic::on_unimplemented(
             message = "`{Self}` cannot be pooled: it does not implement `Poolable`",
             label = "nothing says how to reset this type",
-            note = "put `#[derive(Poolable)]` on the struct, and `#[reset]` or `#[keep]` on each field",
-            note = "for an enum or another crate's type, derive it on a struct that holds the value"
+            note = "if it is your own struct or enum, put `#[derive(Poolable)]` on it, and a rule on each field",
+            note = "if it is another crate's type, pool a struct of your own that holds it",
+            note = "if it is a factory's `Result` or `Option`, return the object itself: a factory cannot fail"
         )]
         pub trait $name: Sized {
             fn from_default(name: &str, policy: Policy) -> $pool<Self>
@@ -128,6 +129,12 @@ fn built<T>(pool: Result<Pool<T>, Error>) -> Pool<T> {
         Ok(pool) => pool,
         Err(error) => panic!("{error}"),
     }
+}
+
+/// Gives the `name` option its type.
+#[inline]
+pub fn name(name: &str) -> &str {
+    name
 }
 
 /// Lets a bound name the type that a [`Pool`] holds.

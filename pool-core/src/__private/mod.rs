@@ -4,6 +4,8 @@
 
 mod clear;
 mod declare;
+mod editor;
+mod nested;
 mod plain;
 mod required;
 mod rules;
@@ -14,6 +16,8 @@ pub use core::primitive::{bool, usize};
 
 pub use self::clear::*;
 pub use self::declare::*;
+pub use self::editor::*;
+pub use self::nested::*;
 pub use self::plain::*;
 pub use self::required::*;
 pub use self::rules::*;

@@ -38,7 +38,7 @@ pub trait KeepsNoElements {}
 #[diagnostic::on_unimplemented(
     message = "`#[reset]` needs `{Self}` to implement `Default`",
     label = "this type has no default",
-    note = "implement `Default` for it, name a value with `#[reset(VALUE)]`, or `#[keep]` the field"
+    note = "name a value with `#[reset(VALUE)]`, `#[keep]` the field, or implement `Default` if the type is your own"
 )]
 pub trait HasDefault: Sized {
     fn default_value() -> Self;

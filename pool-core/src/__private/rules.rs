@@ -2,8 +2,7 @@
 
 use alloc::borrow::Cow;
 use alloc::string::String;
-
-use crate::Poolable;
+use core::marker::PhantomData;
 
 /// The body that a derived `reset` and `reset_from` share.
 pub trait Rules {
@@ -79,63 +78,9 @@ impl<T: Clone + Default> TemplateRule for T {
 }
 
 #[diagnostic::on_unimplemented(
-    message = "`#[reset(nested)]` needs `{Self}` to implement `Poolable`",
-    label = "this type has no reset rules of its own",
-    note = "put `#[derive(Poolable)]` on it, or give the field another rule, such as `#[reset]`",
-    note = "a `PoolVec` or `PoolOption` needs `Poolable` elements: plain values belong in a `Vec` or `Option`"
-)]
-pub trait NestedRule {
-    const USES_TEMPLATE: bool;
-    const NEEDS_ARGS: bool;
-    fn reset(&mut self);
-    fn reset_from(&mut self, template: &Self);
-    fn on_spawn(&mut self);
-    fn on_despawn(&mut self);
-
-    /// Resets as a pool would whose objects, and so its template, come from `new`.
-    #[inline]
-    fn reset_as_new(&mut self, new: impl FnOnce() -> Self)
-    where
-        Self: Sized,
-    {
-        if Self::USES_TEMPLATE {
-            self.reset_from(&new());
-        } else {
-            self.reset();
-        }
-    }
-}
-
-#[diagnostic::do_not_recommend]
-impl<T: Poolable + ?Sized> NestedRule for T {
-    const USES_TEMPLATE: bool = <T as Poolable>::USES_TEMPLATE;
-    const NEEDS_ARGS: bool = <T as Poolable>::NEEDS_ARGS;
-
-    #[inline]
-    fn reset(&mut self) {
-        Poolable::reset(self);
-    }
-
-    #[inline]
-    fn reset_from(&mut self, template: &Self) {
-        Poolable::reset_from(self, template);
-    }
-
-    #[inline]
-    fn on_spawn(&mut self) {
-        Poolable::on_spawn(self);
-    }
-
-    #[inline]
-    fn on_despawn(&mut self) {
-        Poolable::on_despawn(self);
-    }
-}
-
-#[diagnostic::on_unimplemented(
     message = "`#[poolable(default)]` needs `{Self}` to implement `Default`",
     label = "this field has no value to start from",
-    note = "implement `Default` for it, or give the field a value with `#[reset(VALUE)]`"
+    note = "give the field a value with `#[reset(VALUE)]`, or implement `Default` if the type is your own"
 )]
 pub trait DefaultOption {
     fn starting_value() -> Self;
@@ -153,7 +98,7 @@ impl<T: Default> DefaultOption for T {
     message = "the `#[reset]` variant needs `{Self}` to implement `Default`",
     label = "this field has no value to start from",
     note = "the variant is built anew after a life that ends in another",
-    note = "implement `Default` for it, or give the field a value with `#[reset(VALUE)]`"
+    note = "give the field a value with `#[reset(VALUE)]`, or implement `Default` if the type is your own"
 )]
 pub trait StartVariant {
     fn starting_value() -> Self;
@@ -170,7 +115,7 @@ impl<T: Default> StartVariant for T {
 #[diagnostic::on_unimplemented(
     message = "`#[poolable(clone)]` needs `{Self}` to implement `Clone`",
     label = "this field cannot be cloned",
-    note = "implement `Clone` for it, or share it through an `Rc` or `Arc`"
+    note = "share it through an `Rc` or `Arc`, or implement `Clone` if the type is your own"
 )]
 pub trait CloneOption {
     fn clone_field(&self) -> Self;
@@ -193,6 +138,14 @@ impl<T: Clone> CloneOption for T {
 #[inline]
 pub fn with<T: ?Sized>(field: &mut T, function: impl FnOnce(&mut T)) {
     function(field);
+}
+
+/// Wraps what a hook or a `with` function returns, so that rustc suggests no way to unwrap it.
+pub struct Returns<T>(PhantomData<T>);
+
+#[inline(always)]
+pub fn returns<T>(_: T) -> Returns<T> {
+    Returns(PhantomData)
 }
 
 #[inline]

@@ -70,3 +70,18 @@ pub(crate) fn allowed_lints(attrs: &[Attribute]) -> TokenStream {
     };
     attrs.iter().filter_map(allow).collect()
 }
+
+/// The parts of `attrs` that decide whether their item exists.
+pub(crate) fn conditions(attrs: &[Attribute]) -> TokenStream {
+    let conditions = attrs.iter().filter_map(|attr| condition(&attr.meta));
+    quote!(#(#[#conditions])*)
+}
+
+fn condition(meta: &Meta) -> Option<TokenStream> {
+    if is_attr(meta.path(), "cfg") {
+        return Some(quote!(#meta));
+    }
+    let (outer, attrs) = split_cfg_attr(meta)?;
+    let inner = Vec::from_iter(attrs.iter().filter_map(condition));
+    (!inner.is_empty()).then(|| quote!(cfg_attr(#outer, #(#inner),*)))
+}

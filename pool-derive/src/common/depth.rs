@@ -15,6 +15,9 @@ const LIMIT: usize = 1500;
 const BRACKETS: usize = 6;
 const GENERICS: usize = 14;
 
+/// How far to look for the bars around a closure's parameters, in tokens.
+const HEAD: usize = 64;
+
 pub(crate) fn check(tokens: &TokenStream) -> syn::Result<()> {
     measure(tokens.clone(), LIMIT, true).map(drop)
 }
@@ -28,7 +31,7 @@ fn measure(tokens: TokenStream, budget: usize, parsed: bool) -> syn::Result<usiz
     let mut generics = Generics::default();
     for (index, token) in tokens.iter().enumerate() {
         let before = &tokens[..index];
-        if starts_afresh(before, token) {
+        if starts_afresh(before, token) && !is_in_closure_head(&tokens, index) {
             (operators, inner) = (0, 0);
         }
         if parsed {
@@ -65,6 +68,24 @@ fn starts_afresh(before: &[TokenTree], token: &TokenTree) -> bool {
         }
         _ => false,
     }
+}
+
+/// Whether the token at `index` follows a comma in `|a, b|`, after which the closure goes on.
+fn is_in_closure_head(tokens: &[TokenTree], index: usize) -> bool {
+    let is_bar = |token: &TokenTree| is_punct(token, '|');
+    let (before, after) = tokens.split_at(index);
+    // The first bar of a closure has no operand before it, and the parameters are few.
+    let opens = |pair: &[TokenTree]| {
+        is_bar(&pair[1]) && (matches!(pair[0], TokenTree::Punct(_)) || is_word(&pair[0], "move"))
+    };
+    let nearest = before
+        .windows(2)
+        .rev()
+        .take(HEAD)
+        .find(|pair| is_bar(&pair[1]));
+    before.last().is_some_and(|last| is_punct(last, ','))
+        && nearest.is_some_and(opens)
+        && after.iter().take(HEAD).any(is_bar)
 }
 
 fn levels(token: &TokenTree) -> usize {

@@ -21,7 +21,7 @@ pub(crate) fn closest<'a>(word: &str, known: &[&'a str]) -> Option<&'a str> {
     let word = word.to_lowercase();
     let edits_if_close = |name: &str| {
         let name = name.to_lowercase();
-        let edits = distance(&word, &name);
+        let edits = strsim::osa_distance(&word, &name);
         let is_abbreviation = word.len() >= 3 && name.starts_with(&word);
         (edits <= name.len().div_ceil(4) || is_abbreviation).then_some(edits)
     };
@@ -29,25 +29,6 @@ pub(crate) fn closest<'a>(word: &str, known: &[&'a str]) -> Option<&'a str> {
         .iter()
         .filter_map(|name| Some((edits_if_close(name)?, *name)));
     close.min().map(|(_, name)| name)
-}
-
-/// The fewest insertions, deletions, replacements and swaps of neighbours between two words.
-fn distance(from: &str, to: &str) -> usize {
-    let (from, to) = (from.as_bytes(), to.as_bytes());
-    let mut rows = vec![Vec::from_iter(0..=to.len())];
-    for i in 0..from.len() {
-        let mut row = vec![i + 1];
-        for j in 0..to.len() {
-            let replace = rows[i][j] + usize::from(from[i] != to[j]);
-            let mut best = replace.min(rows[i][j + 1] + 1).min(row[j] + 1);
-            if i > 0 && j > 0 && (from[i], from[i - 1]) == (to[j - 1], to[j]) {
-                best = best.min(rows[i - 1][j - 1] + 1);
-            }
-            row.push(best);
-        }
-        rows.push(row);
-    }
-    rows[from.len()][to.len()]
 }
 
 /// "`a`, `b` and `c`".

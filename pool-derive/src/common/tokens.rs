@@ -1,8 +1,10 @@
 //! Small questions about tokens and their spans.
 
 use proc_macro2::{Delimiter, Ident, Span, TokenStream, TokenTree};
-use quote::ToTokens;
+use quote::{ToTokens, format_ident, quote};
 use syn::{Expr, ExprLit, Lit, LitStr};
+
+use super::host::{Host, host, in_editor};
 
 /// The spans of the first and the last token. Stable Rust cannot join them.
 pub(crate) fn ends(tokens: impl ToTokens) -> (Span, Span) {
@@ -22,9 +24,21 @@ pub(crate) fn flatten(tokens: TokenStream) -> Vec<TokenTree> {
     tokens.into_iter().flat_map(open).collect()
 }
 
+/// The span for a token of ours whose errors belong at the user's `place`.
+///
+/// An editor takes two tokens with one span for the same thing, and would hover over, jump to and
+/// rename ours with the user's. So there, only the user's own tokens have their spans.
+pub(crate) fn blamed_on(place: Span) -> Span {
+    if in_editor() {
+        Span::call_site()
+    } else {
+        place
+    }
+}
+
 /// A span that errors show at `place`, but that lints and hygiene know to be the macro's.
 pub(crate) fn generated_at(place: Span) -> Span {
-    Span::mixed_site().located_at(place)
+    Span::mixed_site().located_at(blamed_on(place))
 }
 
 /// `tokens`, which errors show at `place`. They resolve as before.
@@ -34,7 +48,7 @@ pub(crate) fn located_at(tokens: TokenStream, place: impl ToTokens) -> TokenStre
         token.set_span(
             token
                 .span()
-                .located_at(if index == 0 { start } else { end }),
+                .located_at(blamed_on(if index == 0 { start } else { end })),
         );
         token
     };
@@ -42,10 +56,28 @@ pub(crate) fn located_at(tokens: TokenStream, place: impl ToTokens) -> TokenStre
 }
 
 /// The same name, marked as the macro's, so that using a `#[deprecated]` item does not warn.
+/// An editor could not rename it then.
 pub(crate) fn generated(name: &Ident) -> Ident {
     let mut name = name.clone();
-    name.set_span(Span::call_site().located_at(name.span()));
+    if !in_editor() {
+        name.set_span(Span::call_site().located_at(name.span()));
+    }
     name
+}
+
+/// A parameter of a function that people read of. The user's expressions cannot see it.
+///
+/// A constant of the same name would make it a pattern, so the compiler gets a private name.
+pub(crate) fn parameter(name: &str) -> Ident {
+    let prefix = if host() == Host::Compiler { "__" } else { "" };
+    format_ident!("{prefix}{name}", span = Span::mixed_site())
+}
+
+/// Hides any constants with the `names` of parameters from rustdoc, which checks no code that may
+/// need them.
+pub(crate) fn reserve_parameters(names: &[&str]) -> Option<TokenStream> {
+    let names = names.iter().map(|name| format_ident!("{name}"));
+    (host() == Host::Rustdoc).then(|| quote!(#(fn #names() {})*))
 }
 
 /// Whether any token, however deeply nested, passes `test`.

@@ -1,8 +1,17 @@
-//! Every word that the derive knows. Parsing, suggestions and messages all read these lists.
+//! Every word that the derive knows. Parsing, suggestions, messages and the editor's hints all read
+//! these lists.
 
-/// Declares an enum of words. Each has its name, and an example of its value if it takes one.
+use proc_macro2::Ident;
+
+use crate::common::hints::Word;
+
+/// Declares an enum of words. Each has the docs that an editor shows, its name, and an example of
+/// its value if it takes one. The closure puts a word in its attribute.
 macro_rules! words {
-    ($(#[$doc:meta])* $list:ident { $($word:ident: $name:literal $(= $value:literal)?,)+ }) => {
+    (
+        $(#[$doc:meta])* $list:ident, $in_attribute:expr,
+        { $($(#[doc = $docs:literal])+ $word:ident: $name:literal $(= $value:literal)?,)+ }
+    ) => {
         $(#[$doc])*
         #[derive(Clone, Copy, PartialEq)]
         pub(super) enum $list {
@@ -10,13 +19,15 @@ macro_rules! words {
         }
 
         impl $list {
+            pub const ALL: &[Self] = &[$(Self::$word),+];
             pub const NAMES: &[&str] = &[$($name),+];
 
             pub fn named(name: &str) -> Option<Self> {
-                match name {
-                    $($name => Some(Self::$word),)+
-                    _ => None,
-                }
+                Self::ALL.iter().copied().find(|word| word.name() == name)
+            }
+
+            pub fn name(self) -> &'static str {
+                Self::NAMES[self as usize]
             }
 
             /// The word in use: `clear`, or `with = function`.
@@ -25,32 +36,77 @@ macro_rules! words {
                     $(Self::$word => concat!($name $(, " = ", $value)?),)+
                 }
             }
+
+            pub fn documented(self) -> Word {
+                let in_attribute: fn(Self) -> String = $in_attribute;
+                Word {
+                    name: self.name(),
+                    docs: match self {
+                        $(Self::$word => concat!($($docs, "\n"),+),)+
+                    },
+                    example: in_attribute(self),
+                }
+            }
         }
     };
 }
 
 words! {
+    /// The attribute that holds a rule.
+    AttributeWord, |word| format!("#[{}]", word.example()), {
+        /// Says what the field is when a life begins.
+        ///
+        /// Alone, it gives the type's `Default`; `String`, `Vec` and the like keep their buffer. It
+        /// also takes a value, as in `#[reset = 3.0]` or `#[reset(-1)]`, or a rule such as `nested`.
+        /// On a variant, it starts every life in that variant.
+        Reset: "reset",
+        /// Leaves the field untouched, so that it survives from one life to the next.
+        Keep: "keep",
+    }
+}
+
+words! {
     /// A rule in `#[reset(...)]`.
-    RuleWord {
+    RuleWord, |word| format!("#[reset({})]", word.example()), {
+        /// Every spawn must give this field, in the struct `{Name}Args` that `spawn_from` and
+        /// `acquire_from` take. Goes with `by_ref`, `parked` or `nested`.
         Required: "required",
+        /// Clones the field from the pool's template, or takes its `Default` if there is none.
         Template: "template",
+        /// Empties the field with its own `clear()`. `shrink_to` or `max_capacity` limits the
+        /// memory that it keeps.
         Clear: "clear",
+        /// Resets the field by its own `Poolable`, whose hooks run too. A `PoolVec` or `PoolOption`
+        /// parks its elements. After `required`, each spawn gives the field's own arguments.
         Nested: "nested",
+        /// Calls a function or closure with `&mut` the field. It must return nothing.
         With: "with" = "function",
     }
 }
 
 words! {
     /// A word in `#[reset(...)]` that adjusts a rule.
-    Modifier {
+    Modifier, |word| format!("#[reset({})]", word.after_rule()), {
+        /// Replaces the field with its `Default` if its capacity is above this constant, which
+        /// frees all of its memory.
         MaxCapacity: "max_capacity" = "1024",
+        /// Cuts the emptied field down to about this capacity, with its own `shrink_to`.
         ShrinkTo: "shrink_to" = "1024",
+        /// Each spawn gives a borrow, such as `&str`, `&[T]` or `&Path`, which is copied into the
+        /// field's old buffer.
         ByRef: "by_ref",
+        /// The field's value between lives, for a type with no `Default` or with rules of its own.
+        /// No life sees it.
         Parked: "parked" = "VALUE",
     }
 }
 
 impl Modifier {
+    /// `clear, max_capacity = 1024`.
+    pub fn after_rule(self) -> String {
+        format!("{}, {}", self.rule().example(), self.example())
+    }
+
     pub fn rule(self) -> RuleWord {
         match self {
             Self::MaxCapacity | Self::ShrinkTo => RuleWord::Clear,
@@ -61,13 +117,20 @@ impl Modifier {
 
 words! {
     /// An option in `#[poolable(...)]`.
-    OptionWord {
+    OptionWord, |word| format!("#[poolable({})]", word.example()), {
+        /// Calls this `fn(&mut Self)` when a life begins, after the object is configured.
         OnSpawn: "on_spawn" = "Self::method",
+        /// Calls this `fn(&mut Self)` when a life ends, before the reset.
         OnDespawn: "on_despawn" = "Self::method",
+        /// Also implements `Default`, from the rules.
         Default: "default",
+        /// Also implements `Clone`, with a `clone_from` that reuses each field's buffers.
         Clone: "clone",
+        /// An enum stays in the last life's variant. Every field of every variant has a rule.
         KeepVariant: "keep_variant",
+        /// Names the struct of the `required` fields, in place of `{Name}Args`.
         Args: "args" = "Name",
+        /// The path of `pool_core`, when it is renamed or re-exported.
         Crate: "crate" = "path::to::pool_core",
     }
 }
@@ -75,4 +138,14 @@ words! {
 /// Every word that `#[reset(...)]` takes.
 pub(super) fn in_reset() -> Vec<&'static str> {
     [RuleWord::NAMES, Modifier::NAMES].concat()
+}
+
+/// The word of `#[reset(...)]` that `name` spells with capitals, as `Clear` or `ByRef` do.
+pub(super) fn miscased(name: &Ident) -> Option<&'static str> {
+    let letters = |word: &str| word.replace('_', "").to_lowercase();
+    let name = name.to_string();
+    let mut words = in_reset()
+        .into_iter()
+        .filter(|_| name.contains(char::is_uppercase));
+    words.find(|word| letters(word) == letters(&name))
 }

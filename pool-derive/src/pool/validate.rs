@@ -4,7 +4,7 @@
 
 use std::collections::HashSet;
 
-use proc_macro2::Ident;
+use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote};
 use syn::ext::IdentExt;
 use syn::parse::Parser;
@@ -17,7 +17,7 @@ use crate::common::attrs::{is_named, remove_derives};
 use crate::common::errors::{Errors, given_twice, mistake};
 use crate::common::precedence::without_trailing_plus;
 use crate::common::spelling::{as_written, listed, suggest};
-use crate::common::tokens::{contains, is_word, ungroup};
+use crate::common::tokens::{blamed_on, contains, is_word, string_literal, ungroup};
 
 pub(super) fn declarations(found: Vec<(Head, Body)>, errors: &mut Errors) -> Vec<(Head, Pool)> {
     let validate = |(mut head, body): (Head, Body)| {
@@ -65,11 +65,11 @@ pub(super) fn pool(body: Body, declared: Option<&Ident>, errors: &mut Errors) ->
 }
 
 fn set(pool: &mut Pool, option: Ident, value: Expr) -> syn::Result<()> {
-    let Some((_, takes)) = OPTIONS.into_iter().find(|(word, _)| option == word) else {
+    let Some(word) = OPTIONS.iter().find(|word| option == word.name) else {
         return Err(unknown_option(&option));
     };
-    match takes {
-        Takes::Name => pool.name = value.into_token_stream(),
+    match word.takes {
+        Takes::Name => pool.name = name(value)?,
         Takes::CratePath => {
             let path = Path::parse_mod_style.parse2(value.to_token_stream());
             let path = path.map_err(|_| {
@@ -101,10 +101,24 @@ fn set(pool: &mut Pool, option: Ident, value: Expr) -> syn::Result<()> {
 }
 
 fn unknown_option(option: &Ident) -> syn::Error {
-    let words = OPTIONS.map(|(word, _)| word);
+    let words = Vec::from_iter(OPTIONS.iter().map(|word| word.name));
     let known = format!("the options are {}", listed(&words));
     let fix = suggest(&option.to_string(), &words, &known);
     mistake(option, format!("unknown option `{option}`"), fix)
+}
+
+/// A declared type uses its name in each constructor. Passing it through the same function makes
+/// a type error the same in each, and rustc shows it once.
+fn name(value: Expr) -> syn::Result<TokenStream> {
+    match ungroup(&value) {
+        Expr::Lit(literal) if string_literal(&value).is_none() => Err(mistake(
+            literal,
+            "`name` takes a string",
+            "write it as in `name: \"bullets\"`",
+        )),
+        Expr::Lit(_) => Ok(value.into_token_stream()),
+        _ => Ok(quote!(__pool::name(#value))),
+    }
 }
 
 fn constant(value: Expr) -> syn::Result<Expr> {
@@ -161,7 +175,7 @@ fn choice(value: Expr, Choices { owner, variants }: Choices) -> syn::Result<Sett
         (true, Some(1)) | (false, None) => Ok(Setting::Variant {
             owner: qualifier
                 .cloned()
-                .unwrap_or_else(|| Ident::new(owner, name.span())),
+                .unwrap_or_else(|| Ident::new(owner, blamed_on(name.span()))),
             qualified: qualifier.is_some(),
             name: name.clone(),
             argument: arguments.and_then(|arguments| arguments.first().cloned()),

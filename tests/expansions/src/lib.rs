@@ -11,6 +11,16 @@ mod pool;
 
 use proc_macro2::TokenStream;
 
+use crate::common::host::{HOST, Host};
+
+/// Runs `expand` as the macros run in rust-analyzer.
+pub fn in_editor<T>(expand: impl FnOnce() -> T) -> T {
+    let before = HOST.replace(Host::Editor);
+    let output = expand();
+    HOST.set(before);
+    output
+}
+
 /// `#[derive(Poolable)]`.
 pub fn derive(item: TokenStream) -> TokenStream {
     derive::run(item)

@@ -5,7 +5,7 @@ use quote::{quote, quote_spanned};
 
 use super::field::probe;
 use super::place::{assign, local, place};
-use crate::common::tokens::generated_at;
+use crate::common::tokens::{blamed_on, generated, generated_at};
 use crate::derive::model::{Field, Limit};
 
 /// The field's statements in `reset`. Errors about a missing method land on `word`.
@@ -14,13 +14,16 @@ pub(super) fn reset(field: &Field<'_>, word: &Ident, limit: Option<&Limit>) -> T
     let park = step(field, "park_elements");
     match limit {
         None => quote!(#park #clear),
-        Some(Limit::ShrinkTo(word, limit)) => quote_spanned! {generated_at(word.span())=>
-            #park
-            #clear
-            let _: () = (&mut #place).#word(const { (#limit) });
-        },
+        Some(Limit::ShrinkTo(word, limit)) => {
+            let shrink_to = method("shrink_to", word);
+            quote_spanned! {generated_at(word.span())=>
+                #park
+                #clear
+                let _: () = (&mut #place).#shrink_to(const { (#limit) });
+            }
+        }
         Some(Limit::MaxCapacity(limit)) => {
-            let (capacity, max) = (Ident::new("capacity", word.span()), local("max_capacity"));
+            let (capacity, max) = (method("capacity", word), local("max_capacity"));
             let reveal = step(field, "reveal_capacity");
             let replace = assign(
                 field,
@@ -50,7 +53,14 @@ pub(super) fn despawn(field: &Field<'_>) -> TokenStream {
 /// The explicit `&mut` lets the type's own `clear` outrank an imported trait's `clear(&self)`.
 /// The result must be `()`: a `clear` that returns an empty copy has emptied nothing.
 pub(super) fn call(word: &Ident, place: &TokenStream) -> TokenStream {
-    quote_spanned!(generated_at(word.span())=> let _: () = (&mut #place).#word();)
+    let clear = generated(&method("clear", word));
+    // If it takes arguments, this keeps rustc from suggesting them inside the attribute.
+    let arguments = quote!(());
+    quote_spanned!(generated_at(word.span())=> let _: () = (&mut #place).#clear #arguments;)
+}
+
+fn method(name: &str, word: &Ident) -> Ident {
+    Ident::new(name, blamed_on(word.span()))
 }
 
 /// A statement that does nothing unless the field's type has a probe named `method`.

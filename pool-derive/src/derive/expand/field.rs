@@ -3,15 +3,20 @@
 //! A call spelt `<Type as Rule>::method` puts a missing trait's error on the user's type, in the
 //! words of that rule, and mentions nothing of ours.
 
-use proc_macro2::{Ident, TokenStream, TokenTree};
+use proc_macro2::{Ident, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote, quote_spanned};
 use syn::{Expr, Member, Type};
 
 use super::clear;
 use super::place::{assign, local, member, path, place, span, under_allowed_lints};
-use crate::common::tokens::{contains, ends, generated_at, is_punct, is_word};
+use crate::common::attrs::is_named;
+use crate::common::host::in_editor;
+use crate::common::tokens::{
+    blamed_on, contains, ends, generated_at, is_punct, is_word, parameter,
+};
 use crate::derive::bounds::{Trait, is_generic, needs};
 use crate::derive::model::{Field, Item, Rule};
+use crate::derive::words;
 
 /// The field's statements in `reset`.
 pub(super) fn reset(item: &Item<'_>, field: &Field<'_>) -> TokenStream {
@@ -102,8 +107,8 @@ impl Hook {
 pub(super) fn forward_hook(field: &Field<'_>, hook: Hook) -> TokenStream {
     let code = match (&field.rule, hook) {
         (Rule::Nested, _) => {
-            let (ty, name, place) = (&field.ty, hook.name(), place(field));
-            quote!(<#ty as __pool::NestedRule>::#name(&mut #place);)
+            let (nested, name, place) = (as_nested(&field.ty), hook.name(), place(field));
+            quote!(#nested::#name(&mut #place);)
         }
         (Rule::Clear { .. }, Hook::Despawn) => clear::despawn(field),
         _ => TokenStream::new(),
@@ -113,7 +118,7 @@ pub(super) fn forward_hook(field: &Field<'_>, hook: Hook) -> TokenStream {
 
 /// Calls the `method` that suits the type. See `Field` in `pool_core::__private`.
 pub(super) fn probe(ty: &Type, method: &str, arguments: TokenStream) -> TokenStream {
-    let span = ends(ty).0;
+    let span = blamed_on(ends(ty).0);
     let method = Ident::new(method, span);
     quote_spanned!(span=> __pool::Field::<#ty>::#method(#arguments))
 }
@@ -122,6 +127,7 @@ pub(super) fn probe(ty: &Type, method: &str, arguments: TokenStream) -> TokenStr
 /// setting in both makes a type error the same in both, and rustc shows it once.
 fn typed_value(item: &Item<'_>, value: &Expr, ty: &Type) -> TokenStream {
     let (value, local) = (contained(value, ty), local("field"));
+    let value = with_word_in_scope(value);
     if item.options.default.is_some() || item.start_variant().is_some() {
         quote_spanned!(local.span()=> { let #local: #ty = #value; #local })
     } else {
@@ -129,12 +135,27 @@ fn typed_value(item: &Item<'_>, value: &Expr, ty: &Type) -> TokenStream {
     }
 }
 
+/// `Clear` is a value, if the user has one of that name. If not, this makes rustc suggest `clear`.
+fn with_word_in_scope(value: TokenStream) -> TokenStream {
+    let mut tokens = value.clone().into_iter();
+    let (Some(TokenTree::Ident(name)), None) = (tokens.next(), tokens.next()) else {
+        return value;
+    };
+    match words::miscased(&name).filter(|_| !in_editor()) {
+        Some(word) => {
+            let word = Ident::new(word, Span::call_site());
+            quote!({ const fn #word() {} #value })
+        }
+        None => value,
+    }
+}
+
 /// Resets a `template` or `nested` field, from the template's same field if there is one.
 fn with_template(item: &Item<'_>, field: &Field<'_>, place: &TokenStream) -> TokenStream {
-    let (ty, member, template) = (&field.ty, member(field), local("template"));
+    let (ty, member, template) = (&field.ty, member(field), parameter("template"));
     let is_nested = matches!(field.rule, Rule::Nested);
     let rule = if is_nested {
-        quote!(<#ty as __pool::NestedRule>)
+        as_nested(ty)
     } else {
         quote!(<#ty as __pool::TemplateRule>)
     };
@@ -163,15 +184,38 @@ fn with_template(item: &Item<'_>, field: &Field<'_>, place: &TokenStream) -> Tok
     }
 }
 
+/// `<Type as NestedRule>`, or a twin of that trait if the type looks like one that the user cannot
+/// derive on. They differ only in the fixes that their errors offer.
+pub(super) fn as_nested(ty: &Type) -> TokenStream {
+    const STANDARD: &[&str] = &[
+        "Arc", "Cell", "Cow", "Duration", "Instant", "Rc", "Result", "Weak", "bool", "char", "f32",
+        "f64", "i8", "i16", "i32", "i64", "i128", "isize", "u8", "u16", "u32", "u64", "u128",
+        "usize",
+    ];
+    let mut shape = ty;
+    while let Type::Group(group) = shape {
+        shape = &group.elem;
+    }
+    let rule = match shape {
+        Type::Path(ty) if is_named(&ty.path, "Option") => quote!(NestedOption),
+        Type::Path(ty) if STANDARD.iter().any(|name| is_named(&ty.path, name)) => {
+            quote!(NestedStandard)
+        }
+        Type::Reference(_) | Type::Ptr(_) | Type::FnPtr(_) => quote!(NestedStandard),
+        _ => quote!(NestedRule),
+    };
+    quote!(<#ty as __pool::#rule>)
+}
+
 /// Resets a nested field as a pool of its defaults would, which keeps its `template` fields.
 fn reset_as_new(item: &Item<'_>, field: &Field<'_>, place: &TokenStream) -> TokenStream {
-    let (ty, start) = (&field.ty, starting_value(item, field));
-    quote!(<#ty as __pool::NestedRule>::reset_as_new(&mut #place, || #start))
+    let (nested, start) = (as_nested(&field.ty), starting_value(item, field));
+    quote!(#nested::reset_as_new(&mut #place, || #start))
 }
 
 /// Stops the build if plain `nested` would begin a life without its arguments.
 fn forbid_arguments(field: &Field<'_>) -> TokenStream {
-    let (ty, name) = (&field.ty, field.member.to_token_stream());
+    let (nested, name) = (as_nested(&field.ty), field.member.to_token_stream());
     let fix = match (field.variant, &field.member) {
         (None, Member::Named(_)) => "write `#[reset(required, nested)]`",
         _ => "move it to a struct's named field with `#[reset(required, nested)]`",
@@ -181,7 +225,7 @@ fn forbid_arguments(field: &Field<'_>) -> TokenStream {
          {fix}, or hold the objects in a `PoolVec`, whose `push_from` takes their arguments"
     );
     quote_spanned! {span(field)=>
-        const { __pool::assert!(!<#ty as __pool::NestedRule>::NEEDS_ARGS, #message) };
+        const { __pool::assert!(!#nested::NEEDS_ARGS, #message) };
     }
 }
 
@@ -190,7 +234,7 @@ fn call(function: &Expr, place: &TokenStream) -> TokenStream {
     let span = generated_at(ends(function).0);
     match function {
         // A direct call lets `&mut Vec<u8>` coerce to `&mut [u8]`.
-        Expr::Path(_) => quote_spanned!(span=> let _: () = #function(&mut #place);),
+        Expr::Path(_) => call_path(function, &quote!(&mut #place)),
         // The helper tells a closure the type of its parameter.
         Expr::Closure(_) => quote_spanned!(span=> __pool::with(&mut #place, #function);),
         _ => {
@@ -198,6 +242,20 @@ fn call(function: &Expr, place: &TokenStream) -> TokenStream {
             quote_spanned!(span=> __pool::with(&mut #place, #function);)
         }
     }
+}
+
+/// Calls a hook or a `with` function.
+///
+/// For a wrong signature rustc suggests changes to the call, which make no sense in an attribute.
+/// It drops those that fall on the derive, so only the callee and the result are located at `path`.
+pub(super) fn call_path(path: &Expr, argument: &TokenStream) -> TokenStream {
+    let span = generated_at(ends(path).0);
+    let [function, result] = ["__function", "__result"].map(|name| Ident::new(name, span));
+    quote!({
+        let #function = &#path;
+        let #result = __pool::returns((#function)(#argument));
+        let _: __pool::Returns<()> = #result;
+    })
 }
 
 /// `value`, in a closure if it might `return` and so skip the rules after it.

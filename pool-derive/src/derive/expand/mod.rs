@@ -16,7 +16,7 @@ use quote::quote;
 use super::bounds::{Trait, is_generic, where_clause};
 use super::model::{Body, Field, Item};
 use crate::common::attrs::allowed_lints;
-use crate::common::tokens::generated;
+use crate::common::tokens::{generated, reserve_parameters};
 
 pub(super) fn item(item: &Item<'_>) -> TokenStream {
     let krate = item.options.crate_path();
@@ -29,14 +29,16 @@ pub(super) fn item(item: &Item<'_>) -> TokenStream {
     let marker = (!matches!(item.body, Body::Refused)).then(|| {
         let header = header(item, quote!(__pool::Derived));
         let written = &item.generics.where_clause;
-        quote!(#header #written {})
+        quote!(#[doc(hidden)] #header #written {})
     });
+    let reserved = reserve_parameters(&["template", "source", "args"]);
     quote! {
         #args
         #allowed
         const _: () = {
             use #krate::__private as __pool;
             use __pool::Fallback as _;
+            #reserved
             #poolable
             #spawn_args
             #default

@@ -27,6 +27,17 @@ pub(super) fn member(field: &Field<'_>) -> Member {
     }
 }
 
+/// The field's name in a pattern that must list every field. If one is missing, rustc suggests a
+/// `..` after the last, which must not land in the user's declaration.
+pub(super) fn unlocated_member(field: &Field<'_>) -> Member {
+    let mut member = member(field);
+    match &mut member {
+        Member::Named(name) => name.set_span(Span::call_site()),
+        Member::Unnamed(index) => index.span = Span::call_site(),
+    }
+    member
+}
+
 /// The macro's span, which errors show at the field's declaration.
 pub(super) fn span(field: &Field<'_>) -> Span {
     generated_at(match &field.member {
@@ -59,7 +70,7 @@ pub(super) fn path(variant: Option<&Ident>) -> TokenStream {
 /// It has no `..`, so it fails if an attribute macro below the derive adds a field.
 pub(super) fn pattern(variant: &Variant<'_>, mode: &TokenStream, prefix: &str) -> TokenStream {
     let path = path(Some(variant.name));
-    let members = variant.fields.iter().map(member);
+    let members = variant.fields.iter().map(unlocated_member);
     let bindings = variant.fields.iter().map(|field| binding(prefix, field));
     quote!(#path { #(#members: #mode #bindings),* })
 }

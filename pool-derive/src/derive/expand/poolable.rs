@@ -2,17 +2,16 @@
 
 use proc_macro2::{Span, TokenStream};
 use quote::{quote, quote_spanned};
-use syn::Expr;
 
 use super::field::{self, Hook};
 use super::header;
-use super::place::{construct, local, member, own_pattern, receiver};
-use crate::common::tokens::{ends, generated_at};
+use super::place::{construct, own_pattern, receiver, unlocated_member};
+use crate::common::tokens::{blamed_on, ends, parameter};
 use crate::derive::bounds::{Trait, is_recursive, where_clause};
 use crate::derive::model::{Body, Field, Item, Rule};
 
 pub(super) fn implement(item: &Item<'_>) -> TokenStream {
-    let (this, template) = (receiver(), local("template"));
+    let (this, template) = (receiver(), parameter("template"));
     let bounds = where_clause(item, Trait::Poolable);
     let poolable = header(item, quote!(__pool::Poolable));
     let rules = rules(item);
@@ -52,6 +51,7 @@ pub(super) fn implement(item: &Item<'_>) -> TokenStream {
             }
             #(#hooks)*
         }
+        #[doc(hidden)]
         #shared #bounds {
             #[inline(always)]
             fn apply_rules(&mut #this, #template: __pool::Option<&Self>) { #rules }
@@ -64,12 +64,20 @@ fn rules(item: &Item<'_>) -> TokenStream {
     let reset = |field: &Field<'_>| field::reset(item, field);
     match (&item.body, item.start_variant()) {
         (Body::Struct(body), _) => {
-            let members = body.fields.iter().map(member);
+            let members = body.fields.iter().map(unlocated_member);
             let rules = for_each_field(item, reset);
             // An attribute macro below the derive can add a field that we never see. The pattern
-            // fails then.
+            // fails then, and names that field only if it has the user's span. Lints would then
+            // object to a bare `_`, and with no field, rustc's suggestions would land in the name.
+            let span = if body.fields.is_empty() {
+                Span::call_site()
+            } else {
+                blamed_on(item.name.span())
+            };
+            let fields = quote!(#(#members: (_)),*);
+            let pattern = quote_spanned!(span=> Self { #fields });
             quote! {
-                let Self { #(#members: _),* } = #this;
+                let #pattern = *#this;
                 #rules
             }
         }
@@ -117,9 +125,10 @@ fn uses_template(item: &Item<'_>) -> Option<TokenStream> {
     if item.fields().any(is_template) || nested.iter().any(may_lead_back) {
         return Some(quote!(true));
     }
-    let flags = nested.iter().map(
-        |Field { allowed, ty, .. }| quote!(#allowed <#ty as __pool::NestedRule>::USES_TEMPLATE),
-    );
+    let flags = nested.iter().map(|Field { allowed, ty, .. }| {
+        let nested = field::as_nested(ty);
+        quote!(#allowed #nested::USES_TEMPLATE)
+    });
     // A list, since a long chain of `||` would nest as deeply as it is long.
     (!nested.is_empty()).then(|| quote!(__pool::any(&[#(#flags),*])))
 }
@@ -133,20 +142,16 @@ fn hook(item: &Item<'_>, hook: Hook) -> Option<TokenStream> {
         Hook::Spawn => item.options.on_spawn.as_ref(),
         Hook::Despawn => item.options.on_despawn.as_ref(),
     };
-    let calls = match (hook, own.map(call_hook)) {
+    let calls = match (hook, own.map(|path| field::call_path(path, &receiver()))) {
         (_, None) => fields?,
         (Hook::Spawn, own) => quote!(#fields #own),
         (Hook::Despawn, own) => quote!(#own #fields),
     };
     // Without a method of that name, `Self::on_spawn` is this very function. The lint that catches
     // it only fires on a function with the user's span.
-    let span = own.map_or_else(Span::call_site, |path| ends(path).0);
+    let span = own.map_or_else(Span::call_site, |path| blamed_on(ends(path).0));
     let (name, this) = (hook.name(), receiver());
     let function = quote_spanned!(span=> fn #name(&mut #this) { #calls });
     let deny = own.map(|_| quote!(#[deny(unconditional_recursion)]));
     Some(quote!(#[inline] #deny #function))
-}
-
-fn call_hook(path: &Expr) -> TokenStream {
-    quote_spanned!(generated_at(ends(path).0)=> let _: () = #path(self);)
 }

@@ -19,7 +19,10 @@ pub(super) fn rule(list: &MetaList, errors: &mut Errors) -> (Rule, Option<Requir
             "write `#[reset]` for the default, or put a value in the parentheses",
         );
     }
-    let arguments = parse::arguments(list, errors);
+    let mut arguments = parse::arguments(list, errors);
+    if arguments.len() > 1 {
+        arguments.iter_mut().for_each(read_as_word);
+    }
     let mut parts = Parts::default();
     for argument in &arguments {
         errors.take(parts.add(argument));
@@ -28,6 +31,16 @@ pub(super) fn rule(list: &MetaList, errors: &mut Errors) -> (Rule, Option<Requir
     let rule = (errors.count() == errors_before).then(|| parts.combine());
     let rule = rule.and_then(|rule| errors.take(rule));
     (rule.unwrap_or(Rule::Refused), required(&arguments))
+}
+
+/// A value stands alone in its list. So among other entries, `Clear` can only be a misspelt word.
+fn read_as_word(argument: &mut Argument) {
+    if let Argument::Value(Expr::Path(value)) = argument {
+        let name = value.path.get_ident();
+        if let Some(name) = name.filter(|name| words::miscased(name).is_some()) {
+            *argument = Argument::Named(name.clone(), None);
+        }
+    }
 }
 
 /// What a spawn gives. Misspelt words count too, so that the spawns add no errors of their own.
@@ -117,7 +130,7 @@ impl<'a> Parts<'a> {
             return Err(given_twice(word));
         }
         self.modifiers.push((modifier, word));
-        let example = in_use(modifier);
+        let example = modifier.after_rule();
         let code = || value::code(word, needs_value(word, value, &example)?);
         let limit = match modifier {
             Modifier::ByRef => return takes_no_value(word, value, &example),
@@ -148,7 +161,7 @@ impl<'a> Parts<'a> {
                 return Err(mistake(
                     word,
                     format!("`{word}` only goes with `{}`", rule.example()),
-                    format!("write `#[reset({})]`", in_use(modifier)),
+                    format!("write `#[reset({})]`", modifier.after_rule()),
                 ));
             }
         }
@@ -186,11 +199,6 @@ impl<'a> Parts<'a> {
     }
 }
 
-/// The modifier after its rule: `clear, max_capacity = 1024`.
-fn in_use(modifier: Modifier) -> String {
-    format!("{}, {}", modifier.rule().example(), modifier.example())
-}
-
 fn needs_value<'a>(word: &Ident, value: Option<&'a Expr>, example: &str) -> syn::Result<&'a Expr> {
     value.ok_or_else(|| {
         mistake(
@@ -221,10 +229,7 @@ fn unknown(word: &Ident, value: Option<&Expr>) -> syn::Error {
             format!("write `#[reset({})]`", as_written(value))
         }
         _ => {
-            let rules = RuleWord::NAMES
-                .iter()
-                .filter_map(|name| RuleWord::named(name));
-            let rules = Vec::from_iter(rules.map(RuleWord::example));
+            let rules = Vec::from_iter(RuleWord::ALL.iter().map(|rule| rule.example()));
             let mut known = format!("the rules are {}", listed(&rules));
             if value.is_none() {
                 known +=

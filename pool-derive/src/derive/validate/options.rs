@@ -7,6 +7,7 @@ use syn::{Attribute, Expr, Meta, Path};
 
 use crate::common::attrs::is_attr;
 use crate::common::errors::{Errors, given_twice, mistake};
+use crate::common::host::in_editor;
 use crate::common::spelling::{listed, suggest};
 use crate::common::tokens::{string_literal, ungroup};
 use crate::derive::model::Options;
@@ -19,7 +20,8 @@ pub(in crate::derive) fn options(attrs: &[Attribute], errors: &mut Errors) -> Op
     let mut seen = Vec::new();
     for attr in attrs.iter().filter(|attr| is_attr(attr.path(), "poolable")) {
         match &attr.meta {
-            Meta::List(list) if !list.tokens.is_empty() => {
+            // In an editor, a bare `#[poolable]` leaves an empty list, where options complete.
+            Meta::List(list) if !list.tokens.is_empty() || in_editor() => {
                 for argument in parse::arguments(list, errors) {
                     errors.take(set(&mut options, argument, &mut seen));
                 }

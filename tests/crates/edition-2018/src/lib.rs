@@ -10,4 +10,6 @@ pub mod every_form;
 pool_core::pool! {
     /// A static.
     pub static SHARED<every_form::Part> { max: 2 }
+    /// A pool for each thread.
+    pub thread_local LOCAL<every_form::Part> { max: 2, max_idle: 1 }
 }

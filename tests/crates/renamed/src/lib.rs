@@ -50,6 +50,7 @@ engine_object!(FromMacro);
 recycler::pool! {
     Declared<Derived> { crate: engine::pools, growth: Growth::Linear }
     static SHARED<FromMacro> { crate: recycler }
+    thread_local LOCAL<FromMacro> { crate: recycler }
 }
 
 #[test]
@@ -63,4 +64,5 @@ fn every_macro_takes_the_crates_path() {
         (1, -1, -2)
     );
     assert_eq!(SHARED.acquire().unwrap().0, 0);
+    assert_eq!(LOCAL.acquire().unwrap().0, 0);
 }

@@ -3,6 +3,7 @@
 mod attribute;
 mod bounds;
 mod depth;
+mod editor;
 mod enums;
 mod messages;
 mod options;

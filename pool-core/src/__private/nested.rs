@@ -1,0 +1,88 @@
+//! `#[reset(nested)]`. The derive chooses among three equal traits by how the field's type is spelt,
+//! so that the error offers the fixes that are possible.
+
+use crate::Poolable;
+
+macro_rules! nested_rule {
+    ($(#[$error:meta])* $name:ident) => {
+        $(#[$error])*
+        pub trait $name {
+            const USES_TEMPLATE: bool;
+            const NEEDS_ARGS: bool;
+            fn reset(&mut self);
+            fn reset_from(&mut self, template: &Self);
+            fn on_spawn(&mut self);
+            fn on_despawn(&mut self);
+
+            /// Resets as a pool would whose objects, and so its template, come from `new`.
+            #[inline]
+            fn reset_as_new(&mut self, new: impl FnOnce() -> Self)
+            where
+                Self: Sized,
+            {
+                if Self::USES_TEMPLATE {
+                    self.reset_from(&new());
+                } else {
+                    self.reset();
+                }
+            }
+        }
+
+        #[diagnostic::do_not_recommend]
+        impl<T: Poolable + ?Sized> $name for T {
+            const USES_TEMPLATE: bool = <T as Poolable>::USES_TEMPLATE;
+            const NEEDS_ARGS: bool = <T as Poolable>::NEEDS_ARGS;
+
+            #[inline]
+            fn reset(&mut self) {
+                Poolable::reset(self);
+            }
+
+            #[inline]
+            fn reset_from(&mut self, template: &Self) {
+                Poolable::reset_from(self, template);
+            }
+
+            #[inline]
+            fn on_spawn(&mut self) {
+                Poolable::on_spawn(self);
+            }
+
+            #[inline]
+            fn on_despawn(&mut self) {
+                Poolable::on_despawn(self);
+            }
+        }
+    };
+}
+
+nested_rule! {
+    #[diagnostic::on_unimplemented(
+        message = "`#[reset(nested)]` needs `{Self}` to implement `Poolable`",
+        label = "this type has no reset rules of its own",
+        note = "if it is your own type, or holds one, put `#[derive(Poolable)]` on that",
+        note = "otherwise give the field another rule: `#[reset]` for its default, or `#[reset(with = function)]`",
+        note = "a `PoolVec` or `PoolOption` needs `Poolable` elements: plain values belong in a `Vec` or `Option`"
+    )]
+    NestedRule
+}
+
+nested_rule! {
+    #[diagnostic::on_unimplemented(
+        message = "`#[reset(nested)]` cannot reset `{Self}`: whether it is `Some` would leak into the next life",
+        label = "an `Option` has no reset rules",
+        note = "make it a `PoolOption`, which starts each life empty and keeps a `Poolable` value for reuse",
+        note = "or write `#[reset]` to start as `None`, or `#[reset(with = function)]` to reset it yourself"
+    )]
+    NestedOption
+}
+
+nested_rule! {
+    #[diagnostic::on_unimplemented(
+        message = "`#[reset(nested)]` runs a type's own reset rules, and `{Self}` has none",
+        label = "this type is not `Poolable`",
+        note = "write `#[reset]` for its default, `#[reset(VALUE)]` or `#[reset(with = function)]`",
+        note = "or `#[keep]`, if it should survive on purpose"
+    )]
+    NestedStandard
+}

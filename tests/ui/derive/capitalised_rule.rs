@@ -1,0 +1,11 @@
+use pool_core::Poolable;
+
+#[derive(Poolable)]
+struct Typos {
+    #[reset(Clear)]
+    a: String,
+    #[reset(NESTED)]
+    b: String,
+}
+
+fn main() {}

@@ -1,0 +1,7 @@
+use pool_core::Poolable;
+
+trait Brain: Poolable {}
+
+fn think(_: &dyn Brain) {}
+
+fn main() {}

@@ -1,0 +1,12 @@
+use pool_core::pool;
+
+const THREE: u8 = 3;
+
+pool! {
+    Literal<String> { name: 3 }
+    Constant<String> { name: THREE }
+    Owned<String> { name: format!("{THREE}") }
+    thread_local LOCAL<String> { name: THREE }
+}
+
+fn main() {}
