@@ -74,3 +74,19 @@ fn a_hook_may_have_the_trait_methods_name() {
     Poolable::on_despawn(&mut counter);
     assert_eq!(counter.0, 11);
 }
+
+#[test]
+#[should_panic = "this life must not end"]
+fn a_hook_that_never_returns_draws_no_warning() {
+    #![forbid(unreachable_code)]
+
+    fn refuse(_: &mut Immortal) -> ! {
+        panic!("this life must not end")
+    }
+
+    #[derive(Poolable)]
+    #[poolable(on_despawn = refuse)]
+    struct Immortal;
+
+    Immortal.on_despawn();
+}

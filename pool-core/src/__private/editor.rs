@@ -1,4 +1,7 @@
-//! What the macros' output names only in an editor. No build uses it.
+//! What the macros' output names only in an editor or in rustdoc. No build uses it.
+
+#[cfg(feature = "std")]
+pub use std::sync::LazyLock;
 
 use crate::Poolable;
 
@@ -15,7 +18,7 @@ impl Poolable for Unfinished {
     fn reset(&mut self) {}
 }
 
-/// The value that hover shows for a static.
+/// Stands for the value of a static.
 pub const fn made_on_first_use<T>() -> T {
     unreachable!()
 }

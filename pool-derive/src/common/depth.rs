@@ -74,18 +74,18 @@ fn starts_afresh(before: &[TokenTree], token: &TokenTree) -> bool {
 fn is_in_closure_head(tokens: &[TokenTree], index: usize) -> bool {
     let is_bar = |token: &TokenTree| is_punct(token, '|');
     let (before, after) = tokens.split_at(index);
-    // The first bar of a closure has no operand before it, and the parameters are few.
-    let opens = |pair: &[TokenTree]| {
-        is_bar(&pair[1]) && (matches!(pair[0], TokenTree::Punct(_)) || is_word(&pair[0], "move"))
-    };
+    if !before.last().is_some_and(|last| is_punct(last, ','))
+        || !after.iter().take(HEAD).any(is_bar)
+    {
+        return false;
+    }
+    // A closure's first bar has no operand before it.
     let nearest = before
         .windows(2)
         .rev()
         .take(HEAD)
         .find(|pair| is_bar(&pair[1]));
-    before.last().is_some_and(|last| is_punct(last, ','))
-        && nearest.is_some_and(opens)
-        && after.iter().take(HEAD).any(is_bar)
+    nearest.is_some_and(|pair| matches!(pair[0], TokenTree::Punct(_)) || is_word(&pair[0], "move"))
 }
 
 fn levels(token: &TokenTree) -> usize {

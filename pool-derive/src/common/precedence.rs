@@ -21,6 +21,9 @@ pub(crate) fn enclosed(ty: &Type) -> TokenStream {
 
 /// `dyn A +` is a type, but `<dyn A + as B>` is not a path.
 pub(crate) fn without_trailing_plus(ty: &Type) -> Type {
+    if let Type::Path(_) | Type::Array(_) | Type::Tuple(_) = ty {
+        return ty.clone();
+    }
     let mut tokens = flatten(ty.to_token_stream());
     tokens
         .pop_if(|last| is_punct(last, '+'))

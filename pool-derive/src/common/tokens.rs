@@ -67,17 +67,25 @@ pub(crate) fn generated(name: &Ident) -> Ident {
 
 /// A parameter of a function that people read of. The user's expressions cannot see it.
 ///
-/// A constant of the same name would make it a pattern, so the compiler gets a private name.
+/// A constant of the same name would make it a pattern, so only rustdoc gets the plain name.
 pub(crate) fn parameter(name: &str) -> Ident {
-    let prefix = if host() == Host::Compiler { "__" } else { "" };
+    let prefix = if host() == Host::Rustdoc { "" } else { "__" };
     format_ident!("{prefix}{name}", span = Span::mixed_site())
 }
 
-/// Hides any constants with the `names` of parameters from rustdoc, which checks no code that may
-/// need them.
-pub(crate) fn reserve_parameters(names: &[&str]) -> Option<TokenStream> {
-    let names = names.iter().map(|name| format_ident!("{name}"));
-    (host() == Host::Rustdoc).then(|| quote!(#(fn #names() {})*))
+/// Hides any statics with the `names` of parameters from rustdoc, which would refuse to shadow
+/// them. It checks no function's body, but it does check the types and constants in `checked`.
+pub(crate) fn reserve_parameters(
+    names: &[&str],
+    checked: impl FnOnce() -> TokenStream,
+) -> Option<TokenStream> {
+    let checked = (host() == Host::Rustdoc).then(checked)?;
+    let is_free = |name: &&&str| !contains(&checked, &|token| is_word(token, name));
+    let names = names
+        .iter()
+        .filter(is_free)
+        .map(|name| format_ident!("{name}"));
+    Some(quote!(#(fn #names() {})*))
 }
 
 /// Whether any token, however deeply nested, passes `test`.

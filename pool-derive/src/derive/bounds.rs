@@ -85,6 +85,7 @@ pub(super) fn argument_predicates(item: &Item<'_>) -> Vec<TokenStream> {
     let has_lifetime = |ty| contains(ty, &|token| is_punct(token, '\''));
     let bounded = item
         .fields()
+        .filter(|field| field.required.is_some())
         .filter(|field| is_generic(item, &field.ty) || !has_lifetime(&field.ty));
     let bounds = bounded.filter_map(|field| match field.required? {
         Required::Value => None,

@@ -1,6 +1,6 @@
 //! Hints for `#[poolable(...)]`, `#[reset(...)]` and `#[keep]`. `common::hints` explains them.
 
-use proc_macro2::{TokenStream, TokenTree};
+use proc_macro2::{Ident, TokenStream, TokenTree};
 use quote::quote;
 use syn::{Attribute, Data, DeriveInput, Field, Meta, Type};
 
@@ -57,7 +57,7 @@ fn options(attr: &Attribute) -> TokenStream {
 }
 
 fn rule(attr: &Attribute, ty: &Type) -> TokenStream {
-    let is_ours = |name: &&_| AttributeWord::named(&ToString::to_string(name)).is_some();
+    let is_ours = |name: &&Ident| AttributeWord::named(&name.to_string()).is_some();
     let Some(name) = attr.path().get_ident().filter(is_ours) else {
         return TokenStream::new();
     };
@@ -102,16 +102,22 @@ fn suitable(entries: &[Entry], index: usize) -> Vec<Word> {
 
 /// The user's code, with the type that it has in the real expansion where that tells an editor more.
 fn value(entry: &Entry, code: &TokenStream, ty: &Type) -> TokenStream {
-    let tokens = flatten(code.clone());
-    let is_closure = |first| is_punct(first, '|') || is_word(first, "move");
     let is_fields_value = entry.word.is_none() || entry.is(Modifier::Parked.name());
-    match &tokens[..] {
+    match &flatten(code.clone())[..] {
         // A string need not have the field's type, and has nothing to complete.
         [TokenTree::Literal(_)] => TokenStream::new(),
-        _ if is_fields_value => quote!({ let _: #ty = #code; };),
-        [first, ..] if is_closure(first) => {
-            quote!({ let _: &dyn ::core::ops::FnOnce(&mut #ty) = &#code; };)
-        }
+        // In a closure, since the code may `return`.
+        _ if is_fields_value => quote!(let _ = || -> #ty { #code };),
+        _ if is_closure(code) => quote!({ let _: &dyn ::core::ops::FnOnce(&mut #ty) = &#code; };),
+        [TokenTree::Group(_)] => quote!(let _ = || #code;),
         _ => quote!({ let _ = #code; };),
+    }
+}
+
+fn is_closure(code: &TokenStream) -> bool {
+    match &flatten(code.clone())[..] {
+        [TokenTree::Group(inner)] => is_closure(&inner.stream()),
+        [first, ..] => is_punct(first, '|') || is_word(first, "move"),
+        [] => false,
     }
 }

@@ -17,9 +17,18 @@ pub(in crate::derive) fn repair(item: TokenStream) -> Option<(DeriveInput, Vec<A
     })?;
     let mut orphans = Vec::new();
     let kept = match body.delimiter() {
-        Delimiter::Brace if is_enum => keep(body, Variant::parse, &mut orphans),
-        Delimiter::Brace => keep(body, Field::parse_named, &mut orphans),
-        _ => keep(body, Field::parse_unnamed, &mut orphans),
+        Delimiter::Brace if is_enum => keep(body, Variant::parse, None, &mut orphans),
+        Delimiter::Brace => keep(body, Field::parse_named, None, &mut orphans),
+        // A stand-in keeps the numbers of the later fields.
+        _ => keep(
+            body,
+            Field::parse_unnamed,
+            Some(quote!(
+                #[keep]
+                (),
+            )),
+            &mut orphans,
+        ),
     };
     *body = Group::new(body.delimiter(), kept.ok()?);
     Some((syn::parse2(tokens.into_iter().collect()).ok()?, orphans))
@@ -28,6 +37,7 @@ pub(in crate::derive) fn repair(item: TokenStream) -> Option<(DeriveInput, Vec<A
 fn keep<T: ToTokens>(
     body: &Group,
     parse_part: fn(ParseStream<'_>) -> syn::Result<T>,
+    stand_in: Option<TokenStream>,
     orphans: &mut Vec<Attribute>,
 ) -> syn::Result<TokenStream> {
     let parse = |input: ParseStream<'_>| {
@@ -42,7 +52,10 @@ fn keep<T: ToTokens>(
                         input.parse::<TokenTree>()?;
                     }
                 }
-                Err(_) => skip(input, orphans)?,
+                Err(_) => {
+                    kept.extend(stand_in.clone());
+                    skip(input, orphans)?;
+                }
             }
             input.parse::<Option<Token![,]>>()?;
         }

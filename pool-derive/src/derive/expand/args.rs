@@ -174,6 +174,8 @@ fn store(field: &Field<'_>, how: Required) -> TokenStream {
     let (ty, place, value) = (&field.ty, place(field), binding("arg", field));
     let code = match how {
         _ if matches!(field.rule, Rule::Refused) => TokenStream::new(),
+        // An editor has the argument under another name, which generic code cannot tell is the same.
+        Required::ByRef if host() == Host::Editor => TokenStream::new(),
         Required::Value => assign(field, value.into_token_stream()),
         Required::ByRef => quote!(<#ty as __pool::ByRefRule>::copy_from(&mut #place, #value);),
         Required::Nested => quote!(<#ty as __pool::SpawnArgs>::set_args(&mut #place, #value);),

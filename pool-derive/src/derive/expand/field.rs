@@ -8,8 +8,8 @@ use quote::{ToTokens, quote, quote_spanned};
 use syn::{Expr, Member, Type};
 
 use super::clear;
+use super::nested::as_nested;
 use super::place::{assign, local, member, path, place, span, under_allowed_lints};
-use crate::common::attrs::is_named;
 use crate::common::host::in_editor;
 use crate::common::tokens::{
     blamed_on, contains, ends, generated_at, is_punct, is_word, parameter,
@@ -103,15 +103,22 @@ impl Hook {
     }
 }
 
+pub(super) fn has_hook(field: &Field<'_>, hook: Hook) -> bool {
+    matches!(
+        (&field.rule, hook),
+        (Rule::Nested, _) | (Rule::Clear { .. }, Hook::Despawn)
+    )
+}
+
 /// The field's statement in its owner's `hook`, if it has one.
 pub(super) fn forward_hook(field: &Field<'_>, hook: Hook) -> TokenStream {
-    let code = match (&field.rule, hook) {
-        (Rule::Nested, _) => {
+    let code = match &field.rule {
+        _ if !has_hook(field, hook) => TokenStream::new(),
+        Rule::Clear { .. } => clear::despawn(field),
+        _ => {
             let (nested, name, place) = (as_nested(&field.ty), hook.name(), place(field));
             quote!(#nested::#name(&mut #place);)
         }
-        (Rule::Clear { .. }, Hook::Despawn) => clear::despawn(field),
-        _ => TokenStream::new(),
     };
     under_allowed_lints(field, code)
 }
@@ -184,29 +191,6 @@ fn with_template(item: &Item<'_>, field: &Field<'_>, place: &TokenStream) -> Tok
     }
 }
 
-/// `<Type as NestedRule>`, or a twin of that trait if the type looks like one that the user cannot
-/// derive on. They differ only in the fixes that their errors offer.
-pub(super) fn as_nested(ty: &Type) -> TokenStream {
-    const STANDARD: &[&str] = &[
-        "Arc", "Cell", "Cow", "Duration", "Instant", "Rc", "Result", "Weak", "bool", "char", "f32",
-        "f64", "i8", "i16", "i32", "i64", "i128", "isize", "u8", "u16", "u32", "u64", "u128",
-        "usize",
-    ];
-    let mut shape = ty;
-    while let Type::Group(group) = shape {
-        shape = &group.elem;
-    }
-    let rule = match shape {
-        Type::Path(ty) if is_named(&ty.path, "Option") => quote!(NestedOption),
-        Type::Path(ty) if STANDARD.iter().any(|name| is_named(&ty.path, name)) => {
-            quote!(NestedStandard)
-        }
-        Type::Reference(_) | Type::Ptr(_) | Type::FnPtr(_) => quote!(NestedStandard),
-        _ => quote!(NestedRule),
-    };
-    quote!(<#ty as __pool::#rule>)
-}
-
 /// Resets a nested field as a pool of its defaults would, which keeps its `template` fields.
 fn reset_as_new(item: &Item<'_>, field: &Field<'_>, place: &TokenStream) -> TokenStream {
     let (nested, start) = (as_nested(&field.ty), starting_value(item, field));
@@ -234,7 +218,7 @@ fn call(function: &Expr, place: &TokenStream) -> TokenStream {
     let span = generated_at(ends(function).0);
     match function {
         // A direct call lets `&mut Vec<u8>` coerce to `&mut [u8]`.
-        Expr::Path(_) => call_path(function, &quote!(&mut #place)),
+        Expr::Path(_) => call_path(function, &quote!(&mut #place), None),
         // The helper tells a closure the type of its parameter.
         Expr::Closure(_) => quote_spanned!(span=> __pool::with(&mut #place, #function);),
         _ => {
@@ -248,12 +232,22 @@ fn call(function: &Expr, place: &TokenStream) -> TokenStream {
 ///
 /// For a wrong signature rustc suggests changes to the call, which make no sense in an attribute.
 /// It drops those that fall on the derive, so only the callee and the result are located at `path`.
-pub(super) fn call_path(path: &Expr, argument: &TokenStream) -> TokenStream {
+///
+/// The branch with `never_run` keeps a function that returns `!` from making code unreachable.
+pub(super) fn call_path(
+    path: &Expr,
+    argument: &TokenStream,
+    never_run: Option<TokenStream>,
+) -> TokenStream {
     let span = generated_at(ends(path).0);
-    let [function, result] = ["__function", "__result"].map(|name| Ident::new(name, span));
+    let (function, result) = (quote_spanned!(span=> &#path), Ident::new("__result", span));
     quote!({
-        let #function = &#path;
-        let #result = __pool::returns((#function)(#argument));
+        let #result = __pool::returns(if true {
+            (#function)(#argument)
+        } else {
+            #never_run
+            __pool::already_reported()
+        });
         let _: __pool::Returns<()> = #result;
     })
 }

@@ -7,6 +7,7 @@ mod args;
 mod clear;
 mod clone;
 mod field;
+mod nested;
 mod place;
 mod poolable;
 
@@ -31,7 +32,11 @@ pub(super) fn item(item: &Item<'_>) -> TokenStream {
         let written = &item.generics.where_clause;
         quote!(#[doc(hidden)] #header #written {})
     });
-    let reserved = reserve_parameters(&["template", "source", "args"]);
+    let reserved = reserve_parameters(&["template", "source", "args"], || {
+        let types = item.fields().map(|field| &field.ty);
+        let (generics, bounds) = (&item.generics, &item.generics.where_clause);
+        quote!(#generics #bounds #(#types)*)
+    });
     quote! {
         #args
         #allowed

@@ -2,11 +2,13 @@
 
 use proc_macro2::{Span, TokenStream};
 use quote::{quote, quote_spanned};
+use syn::Expr;
 
 use super::field::{self, Hook};
 use super::header;
+use super::nested::as_nested;
 use super::place::{construct, own_pattern, receiver, unlocated_member};
-use crate::common::tokens::{blamed_on, ends, parameter};
+use crate::common::tokens::{blamed_on, contains, ends, is_word, parameter};
 use crate::derive::bounds::{Trait, is_recursive, where_clause};
 use crate::derive::model::{Body, Field, Item, Rule};
 
@@ -126,7 +128,7 @@ fn uses_template(item: &Item<'_>) -> Option<TokenStream> {
         return Some(quote!(true));
     }
     let flags = nested.iter().map(|Field { allowed, ty, .. }| {
-        let nested = field::as_nested(ty);
+        let nested = as_nested(ty);
         quote!(#allowed #nested::USES_TEMPLATE)
     });
     // A list, since a long chain of `||` would nest as deeply as it is long.
@@ -136,13 +138,13 @@ fn uses_template(item: &Item<'_>) -> Option<TokenStream> {
 /// The hook's method, if the type or a field has anything to do in it.
 fn hook(item: &Item<'_>, hook: Hook) -> Option<TokenStream> {
     let forward = |field: &Field<'_>| field::forward_hook(field, hook);
-    let forwards = item.fields().any(|field| !forward(field).is_empty());
+    let forwards = item.fields().any(|field| field::has_hook(field, hook));
     let fields = forwards.then(|| for_each_field(item, forward));
     let own = match hook {
         Hook::Spawn => item.options.on_spawn.as_ref(),
         Hook::Despawn => item.options.on_despawn.as_ref(),
     };
-    let calls = match (hook, own.map(|path| field::call_path(path, &receiver()))) {
+    let calls = match (hook, own.map(|path| call_hook(path, hook))) {
         (_, None) => fields?,
         (Hook::Spawn, own) => quote!(#fields #own),
         (Hook::Despawn, own) => quote!(#own #fields),
@@ -154,4 +156,12 @@ fn hook(item: &Item<'_>, hook: Hook) -> Option<TokenStream> {
     let function = quote_spanned!(span=> fn #name(&mut #this) { #calls });
     let deny = own.map(|_| quote!(#[deny(unconditional_recursion)]));
     Some(quote!(#[inline] #deny #function))
+}
+
+fn call_hook(path: &Expr, hook: Hook) -> TokenStream {
+    let (name, this) = (hook.name(), receiver());
+    // The lint for a hook that calls itself fires only if every branch does.
+    let may_be_itself = contains(path, &|token| is_word(token, &name.to_string()));
+    let recursion = may_be_itself.then(|| quote!(__pool::Poolable::#name(#this);));
+    field::call_path(path, &this, recursion)
 }

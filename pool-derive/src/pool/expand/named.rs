@@ -26,7 +26,10 @@ pub(super) fn declare(head: &Head, pool: &Pool) -> TokenStream {
     });
     let deprecated = deprecated.then(|| quote!(#[allow(deprecated)]));
     let prelude = prelude(pool, quote!(check));
-    let reserved = reserve_parameters(&["template", "factory", "pool", "f"]);
+    let reserved = reserve_parameters(
+        &["template", "factory", "pool", "f"],
+        || quote!(#object #prelude),
+    );
     let constructors = constructors(head, pool);
     let traits = traits(head, pool);
     quote! {
@@ -50,7 +53,11 @@ fn constructors(head: &Head, pool: &Pool) -> TokenStream {
     let Pool { object, name, .. } = pool;
     let new = build(pool, &quote!(Build), &pool.name);
     let in_bound = enclosed(object);
-    let (template, factory) = (parameter("template"), parameter("factory"));
+    // An editor shows these two at each call.
+    let [template, factory] = ["template", "factory"].map(|name| match host() {
+        Host::Editor => Ident::new(name, Span::mixed_site()),
+        _ => parameter(name),
+    });
     let is_default = matches!(pool.source, Source::Default);
     // Under `for<'__>`, a bound that fails makes the function unavailable, not an error. People are
     // told of the bound in the function's docs.

@@ -51,20 +51,24 @@ fn static_item(
     } = head;
     let Pool { object, krate, .. } = pool;
     let conditions = conditions(attrs);
-    let ty = match (host(), head.form) {
-        // The holder has no page, and the pool that it derefs to has. Rustdoc checks no values.
-        (Host::Rustdoc, Form::Static) => quote!(#krate::SharedPool<#object>),
-        _ => quote!(#krate::__private::#holder<#object>),
-    };
-    let value = match host() {
+    let private = quote!(#krate::__private);
+    let (ty, value) = match (host(), head.form) {
+        // The holder has no page to link to. A person would write this, which derefs the same.
+        (Host::Rustdoc, Form::Static) => (
+            quote!(#private::LazyLock<#krate::SharedPool<#object>>),
+            quote!(#private::LazyLock::new(#private::made_on_first_use)),
+        ),
         // Hover shows a static's value. The user's code is in the hints.
-        Host::Editor => quote!(#krate::__private::made_on_first_use()),
-        _ => quote!({ #value }),
+        (Host::Editor, _) => (
+            quote!(#private::#holder<#object>),
+            quote!(#private::made_on_first_use()),
+        ),
+        _ => (quote!(#private::#holder<#object>), quote!({ #value })),
     };
     let docs = (host() != Host::Compiler).then(|| docs(head, pool));
     quote! {
         #conditions
-        #krate::__private::#require_std! {
+        #private::#require_std! {
             #(#attrs)*
             #docs
             #visibility static #name: #ty = #value;
@@ -76,6 +80,7 @@ fn static_item(
 /// `missing_docs` still asks for the user's own.
 fn docs(head: &Head, pool: &Pool) -> TokenStream {
     let (object, krate) = (as_written(&pool.object), as_written(&pool.krate));
+    // Only methods are linked: rustdoc warns of a path in a link to a type that the user imports.
     let link = |text: &str, item: &str| {
         // A link cannot begin with `$crate`.
         if krate.starts_with('$') {
@@ -87,9 +92,8 @@ fn docs(head: &Head, pool: &Pool) -> TokenStream {
     let text = if matches!(head.form, Form::Static) {
         let method = |name| link(name, &format!("SharedPool::{name}"));
         format!(
-            "A pool of `{object}` that all threads share, made on its first use. It derefs to a {}, \
+            "A pool of `{object}` that all threads share, made on its first use. It derefs to a `SharedPool`, \
              and so has {}, {}, {}, {} and the rest of its methods.",
-            link("SharedPool", "SharedPool"),
             method("acquire"),
             method("acquire_with"),
             method("acquire_from"),
@@ -98,13 +102,11 @@ fn docs(head: &Head, pool: &Pool) -> TokenStream {
     } else {
         let method = |name, item| link(name, &format!("LocalPool::{item}"));
         format!(
-            "A {} of `{object}` for each thread, made when that thread first uses it. {}, {} and {} \
-             give an {}, and `with(|pool| ...)` lends the `&Rc<LocalPool<{object}>>`.",
-            link("LocalPool", "LocalPool"),
+            "A `LocalPool` of `{object}` for each thread, made when that thread first uses it. {}, {} and {} \
+             give an `OwnedLocalPooled`, and `with(|pool| ...)` lends the `&Rc<LocalPool<{object}>>`.",
             method("acquire()", "acquire_owned"),
             method("acquire_with(configure)", "acquire_owned_with"),
             method("acquire_from(args)", "acquire_owned_from"),
-            link("OwnedLocalPooled", "OwnedLocalPooled"),
         )
     };
     let text = format!(" {text}");

@@ -91,6 +91,9 @@ fn the_users_names_complete_inside_a_rule() {
     offers(fields("reset(Self::$0)"), "SPEED");
     offers(fields("reset(with = $0)"), "wipe");
     offers(fields("reset(with = |text| text.$0)"), "push_str");
+    let half_typed =
+        |field| format!("#[derive(Poolable)] struct Bullet {{ #[reset(clear, $0)] {field} }}");
+    offers(["na", "name:", "name: Vec<"].map(half_typed), "shrink_to");
     let after_equals = |value| format!("#[poolable] struct Bullet {{ #[reset = {value}] a: u8 }}");
     offers(["$0", "LI$0", "li$0"].map(after_equals), "LIMIT");
 }

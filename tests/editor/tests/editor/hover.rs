@@ -49,6 +49,19 @@ const NAMES: &str = "
         thread_local §LOCAL<§Enemy>;
     }";
 
+/// Correct code whose hints are easy to get wrong.
+const UNUSUAL: &str = "
+    #[derive(Poolable)]
+    struct Generic<T: Clone> { #[reset(required, by_ref)] list: Vec<T> }
+    macro_rules! make {
+        ($closure:expr) => {
+            #[derive(Poolable)]
+            struct Made(#[reset(with = $closure)] u8, #[reset({ if true { return 1; } 2 })] u8);
+        };
+    }
+    make!(|n| *n = 1);
+    pool! { #[cfg(any())] Absent<Missing> { max: MISSING } }";
+
 fn word_at_cursor(source: &str) -> &str {
     let rest = source.split_once("$0").unwrap().1;
     let mut words = rest.split(|c: char| !c.is_alphanumeric() && c != '_');
@@ -124,7 +137,7 @@ fn an_argument_leads_to_its_field() {
 fn correct_code_has_no_problems() {
     let every_form = include_str!("../../../crates/every_form.rs").replace("//!", "//");
     let every_form = format!("extern crate alloc; mod every_form {{ {every_form} }}");
-    for source in [WORDS, NAMES, &every_form] {
+    for source in [WORDS, NAMES, UNUSUAL, &every_form] {
         assert_eq!(open(&source.replace('§', "")).problems(), [""; 0]);
     }
 }
