@@ -82,14 +82,18 @@ impl<T: Poolable, F: Fn() -> T + ?Sized, C: Template<T>> Blueprint<T, F, C> {
     /// Ends a life, leaving the object ready to be parked.
     #[inline]
     pub(crate) fn end_life(&self, object: &mut T) {
-        object.on_despawn();
-        self.reset(object);
+        life::end(object, self.template_for_reset());
     }
 
     #[inline]
     pub(crate) fn reset(&self, object: &mut T) {
-        let template = T::USES_TEMPLATE.then(|| self.template.get()).flatten();
-        life::reset(object, template);
+        life::reset(object, self.template_for_reset());
+    }
+
+    /// Most types never look, which saves a guard pool an atomic load.
+    #[inline]
+    fn template_for_reset(&self) -> Option<&T> {
+        T::USES_TEMPLATE.then(|| self.template.get()).flatten()
     }
 
     pub(crate) fn ensure_template(&self)
