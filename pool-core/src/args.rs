@@ -34,7 +34,8 @@ use crate::Poolable;
     message = "`{Self}` takes no arguments: it has no `#[reset(required)]` field",
     label = "this passes arguments",
     note = "put `#[reset(required)]` on the fields that each life must be given",
-    note = "or do without: use the `_with` form of a method, and plain `#[reset(nested)]` on a field"
+    note = "or do without: use the `_with` form of a method, and plain `#[reset(nested)]` on a field",
+    note = "arguments pass through a `Box`, but not an array, tuple or lock; hold several such objects in a `PoolVec`"
 )]
 pub trait SpawnArgs: Poolable {
     /// What each life is given.

@@ -124,6 +124,7 @@ fn the_largest_limit_keeps_everything() {
 }
 
 #[test]
+#[allow(dead_code, reason = "that they go unused is the point")]
 fn another_method_named_try_reclaim_is_not_called() {
     macro_rules! buffer {
         ($name:ident, $($signature:tt)+) => {
@@ -143,11 +144,28 @@ fn another_method_named_try_reclaim_is_not_called() {
             &[]
         }
     }
+    buffer!(Generic, fn try_reclaim<T>(&mut self) -> Option<T>);
+    trait Extension {
+        fn try_reclaim(&mut self) {
+            unreachable!()
+        }
+    }
+    impl Extension for Vec<u8> {}
+    impl Extension for BytesMut {}
     #[derive(Poolable)]
-    struct Both(
+    struct All(
         #[reset(clear, max_capacity = 1)] NotBytes,
         #[reset(clear, max_capacity = 1)] OtherSignature,
+        #[reset(clear, max_capacity = 1)] Generic,
+        #[reset(clear, max_capacity = 1)] Vec<u8>,
+        #[reset(clear, max_capacity = 1)] BytesMut,
     );
-    let both = reset(Both(NotBytes(1), OtherSignature(2)));
-    assert_eq!((both.0.0, both.1.0), (1, 2));
+    let all = reset(All(
+        NotBytes(1),
+        OtherSignature(2),
+        Generic(3),
+        vec![4],
+        BytesMut::new(),
+    ));
+    assert_eq!((all.0.0, all.1.0, all.2.0, all.3.capacity()), (1, 2, 3, 1));
 }

@@ -4,6 +4,7 @@
 //! method that does nothing for the rest.
 
 use alloc::boxed::Box;
+use core::fmt::Write;
 
 use super::Field;
 use crate::{PoolOption, PoolVec, Poolable};
@@ -47,44 +48,37 @@ impl<T, S> Field<std::collections::HashSet<T, S>> {
     }
 }
 
-/// Finds the bytes that an empty `BytesMut` has advanced past, without depending on its crate.
-///
-/// `F` is whatever `T::try_reclaim` names. It is only called if `T` is a byte buffer and it has the
-/// signature of `BytesMut`'s, so another method of that name changes nothing.
-pub struct Reclaim<'a, F, T>(F, &'a mut T);
-
-impl<'a, F, T> Reclaim<'a, F, T> {
+// An empty `BytesMut` tells of the bytes that it has advanced past through `try_reclaim`. It is known
+// by its traits, so that we need not depend on its crate. Every other field is swapped for an
+// `OtherField` first, so no other method of that name is ever looked up.
+impl<T> Field<T>
+where
+    T: AsMut<[u8]> + Write + Extend<u8> + for<'a> From<&'a str> + for<'a> PartialEq<&'a str>,
+{
     #[inline]
-    pub fn new(try_reclaim: F, buffer: &'a mut T) -> Self {
-        Self(try_reclaim, buffer)
+    pub fn bytes_mut(buffer: &mut T) -> &mut T {
+        buffer
     }
 }
 
-impl<F: FnOnce(&mut T, usize) -> bool, T: AsRef<[u8]>> Reclaim<'_, F, T> {
-    #[inline]
-    pub fn hides_more_than(self, max_capacity: usize) -> bool {
-        let Self(try_reclaim, buffer) = self;
-        max_capacity
-            .checked_add(1)
-            .is_some_and(|too_much| try_reclaim(buffer, too_much))
-    }
-}
+pub struct OtherField;
 
-pub trait CannotReclaim: Sized {
+impl OtherField {
     #[inline]
-    fn hides_more_than(self, _max_capacity: usize) -> bool {
+    pub fn try_reclaim(self, _bytes: usize) -> bool {
         false
     }
 }
 
-impl<F, T> CannotReclaim for Reclaim<'_, F, T> {}
-
-/// Gives `T::try_reclaim` a meaning for every type.
+/// For a `BytesMut` from before `try_reclaim` was added.
 pub trait NoTryReclaim {
-    fn try_reclaim() {}
+    #[inline]
+    fn try_reclaim(&mut self, _bytes: usize) -> bool {
+        false
+    }
 }
 
-impl<T: ?Sized> NoTryReclaim for T {}
+impl<T: AsMut<[u8]> + Write> NoTryReclaim for T {}
 
 #[diagnostic::on_unimplemented(
     message = "`max_capacity` needs `{Self}` to implement `Default`",

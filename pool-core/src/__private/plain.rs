@@ -198,6 +198,11 @@ pub trait Fallback<T: ?Sized> {
     // The steps of `#[reset(clear)]`, whose special cases are in `clear.rs`.
 
     #[inline]
+    fn bytes_mut(_: &mut T) -> super::OtherField {
+        super::OtherField
+    }
+
+    #[inline]
     fn despawn_elements(_: &mut T) {}
 
     #[inline]

@@ -19,6 +19,12 @@ fn pages(folder: &str) -> Vec<String> {
     pages.map(|name| format!("{folder}/{name}")).collect()
 }
 
+/// The label and the target of each line such as `[label]: target`.
+fn definitions(text: &str) -> impl Iterator<Item = (&str, &str)> {
+    text.lines()
+        .filter_map(|line| line.strip_prefix('[')?.split_once("]: "))
+}
+
 #[test]
 fn every_page_is_a_doctest_and_in_the_readme_and_the_rustdoc() {
     // The page on engines needs Bevy, so that example tests it.
@@ -37,7 +43,7 @@ fn every_link_to_a_file_leads_to_one() {
     for page in [pages("."), pages("docs")].concat() {
         let text = read(&page);
         let inline = text.split("](").skip(1);
-        for rest in inline.chain(text.split("]: ").skip(1)) {
+        for rest in inline.chain(definitions(&text).map(|(_, target)| target)) {
             let link = rest.split([')', '#', '\r', '\n']).next().unwrap();
             let file = root().join(&page).parent().unwrap().join(link);
             assert!(link.contains("://") || file.exists(), "{page}: {link}");
@@ -65,10 +71,10 @@ fn every_link_in_the_manual_works_in_rustdoc_too() {
                 "{page}: write a link to a page as [text][page.md]"
             );
         }
-        for (label, _) in text.lines().filter_map(|line| line.split_once("]: ")) {
+        for (label, _) in definitions(&text) {
             assert!(
-                redirects.contains(&format!("{label}]: ")),
-                "{page}: add {label}] to links.md"
+                redirects.contains(&format!("[{label}]: ")),
+                "{page}: add [{label}] to links.md"
             );
         }
     }

@@ -25,6 +25,7 @@ pub(super) fn reset(field: &Field<'_>, word: &Ident, limit: Option<&Limit>) -> T
         Some(Limit::MaxCapacity(limit)) => {
             let (capacity, max) = (method("capacity", word), local("max_capacity"));
             let reveal = step(field, "reveal_capacity");
+            let buffer = probe(ty, "bytes_mut", quote!(&mut #place));
             let replace = assign(
                 field,
                 quote!(<#ty as __pool::MaxCapacityRule>::unallocated()),
@@ -35,8 +36,8 @@ pub(super) fn reset(field: &Field<'_>, word: &Ident, limit: Option<&Limit>) -> T
                 #reveal
                 if __pool::exceeds((&#place).#capacity(), #max) || {
                     #clear
-                    use __pool::{CannotReclaim as _, NoTryReclaim as _};
-                    __pool::Reclaim::new(<#ty>::try_reclaim, &mut #place).hides_more_than(#max)
+                    use __pool::NoTryReclaim as _;
+                    #max.checked_add(1).is_some_and(|#max| #buffer.try_reclaim(#max))
                 } {
                     #replace
                 }
