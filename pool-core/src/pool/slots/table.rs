@@ -66,6 +66,20 @@ impl SlotTable {
         }
     }
 
+    /// Frees a slot whose object a panic has spoilt. It is one call, so that the guard that makes it
+    /// is inlined, and need not be written to the stack in every spawn and release.
+    ///
+    /// # Safety
+    ///
+    /// As for [`end`](Self::end).
+    #[cold]
+    #[inline(never)]
+    pub(super) unsafe fn end_spoilt(&mut self, slot: usize, stamp: &mut Stamp) {
+        // SAFETY: the caller promises it.
+        unsafe { self.end(slot, stamp) };
+        self.spoil(slot);
+    }
+
     /// Whether any slot would need [`unlist`](Self::unlist) at its release.
     pub(super) fn any_listed(&self) -> bool {
         self.is_ordered || self.pending_release.next(0).is_some()
