@@ -145,32 +145,50 @@ fn read(buffs: &[Buff], title: Option<&String>) -> usize {
 }
 
 pub fn arguments() -> Table {
+    Table {
+        title: "Required fields, a position and a string: ns per life",
+        workloads: vec![
+            required(
+                "same",
+                "The closure also uses `clone_into`",
+                str::clone_into,
+            ),
+            required("push", "The closure uses `push_str`", |text, field| {
+                field.push_str(text)
+            }),
+        ],
+    }
+}
+
+/// `copy` is how the closure of `spawn_with` sets the string.
+fn required(
+    name: &str,
+    label: &str,
+    copy: impl Fn(&str, &mut String) + Copy + 'static,
+) -> Workload {
     let from = |pool: &mut Pool<Required>, id| {
         let (position, text) = ((id, id), black_box(TEXT));
         pool.spawn_from(RequiredArgs { position, text })
     };
-    let with = |pool: &mut Pool<Configured>, id| {
+    let with = move |pool: &mut Pool<Configured>, id| {
         let text = black_box(TEXT);
         pool.spawn_with(|object| {
             object.position = (id, id);
-            object.text.push_str(text);
+            copy(text, &mut object.text);
         })
     };
-    Table {
-        title: "Required fields: ns per life",
-        workloads: vec![Workload {
-            name: "fields/required".to_owned(),
-            label: "A position and a string".to_owned(),
-            target: Some(1.0),
-            contenders: vec![
-                contender("spawn_from", Role::Ours, 100, from, |object| {
-                    object.position.1 as usize + object.text.len()
-                }),
-                contender("spawn_with", Role::Peer, 100, with, |object| {
-                    object.position.1 as usize + object.text.len()
-                }),
-            ],
-        }],
+    Workload {
+        name: format!("fields/required/{name}"),
+        label: label.to_owned(),
+        target: Some(1.0),
+        contenders: vec![
+            contender("spawn_from", Role::Ours, 100, from, |object| {
+                object.position.1 as usize + object.text.len()
+            }),
+            contender("spawn_with", Role::Peer, 100, with, |object| {
+                object.position.1 as usize + object.text.len()
+            }),
+        ],
     }
 }
 
