@@ -113,7 +113,7 @@ fn bar(f: &mut Formatter<'_>, y: f64, unit: f64, outcome: &Outcome) -> fmt::Resu
         r#"font-weight="bold""#,
         &format!("{ratio:.2}×"),
     )?;
-    text(f, (end + 50.0, baseline), FAINT, "", peer)
+    text(f, (end + 58.0, baseline), FAINT, "", peer)
 }
 
 fn text(
