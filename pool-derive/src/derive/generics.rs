@@ -161,24 +161,28 @@ pub(super) fn ends_with_colons(tokens: &[TokenTree]) -> bool {
 
 /// `tokens` with the type's name for each `Self`, which in another struct would mean that struct.
 pub(super) fn without_self(item: &Item<'_>, tokens: impl ToTokens) -> TokenStream {
-    let replace = |token: TokenTree| match token {
-        TokenTree::Group(group) if contains(&group, &|token| is_word(token, "Self")) => {
+    let tokens = Vec::from_iter(tokens.into_token_stream());
+    // `Self<T>` is the user's mistake, which rustc reports. Two lists of arguments would not parse.
+    let has_arguments = |index: usize| {
+        let mut after = tokens[index + 1..]
+            .iter()
+            .skip_while(|token| is_punct(token, ':'));
+        after.next().is_some_and(|token| is_punct(token, '<'))
+    };
+    let replace = |(index, token): (usize, &TokenTree)| match token {
+        TokenTree::Group(group) if contains(group, &|token| is_word(token, "Self")) => {
             let mut replaced = Group::new(group.delimiter(), without_self(item, group.stream()));
             replaced.set_span(group.span());
             replaced.into_token_stream()
         }
-        token if is_word(&token, "Self") => {
+        token if is_word(token, "Self") && !has_arguments(index) => {
             let (name, (_, arguments, _)) = (generated(item.name), item.generics.split_for_impl());
             let arguments = arguments.as_turbofish();
             quote!(#name #arguments)
         }
-        token => token.into(),
+        token => token.to_token_stream(),
     };
-    tokens
-        .into_token_stream()
-        .into_iter()
-        .map(replace)
-        .collect()
+    tokens.iter().enumerate().map(replace).collect()
 }
 
 /// `'a`, or a longer name if the type uses that one, even in a `for<'a>`.

@@ -32,3 +32,12 @@ crate::snapshots! {
         }
     ",
 }
+
+#[test]
+fn self_with_arguments_of_its_own_still_expands_to_rust() {
+    for ty in ["Self<u8>", "Box<Self::<u8>>"] {
+        let source = format!("struct A<T> {{ #[reset(required)] a: {ty}, #[keep] b: T }}");
+        let output = pool_expansions::derive(source.parse().unwrap());
+        assert!(syn::parse2::<syn::File>(output).is_ok(), "{ty}");
+    }
+}
