@@ -38,6 +38,11 @@ pub fn is_valid_item(item: &TokenStream) -> bool {
     let is_unnamed = |field: &Field| field.ident.as_ref().is_some_and(|name| name == "_");
     match syn::parse_str(&item.to_string()) {
         Ok(Item::Struct(item)) => !item.fields.iter().any(is_unnamed),
+        Ok(Item::Enum(item)) => !item
+            .variants
+            .iter()
+            .flat_map(|variant| &variant.fields)
+            .any(is_unnamed),
         other => other.is_ok(),
     }
 }
