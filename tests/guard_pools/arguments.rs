@@ -1,4 +1,4 @@
-//! The `_from` forms. That the other forms do not build is in `tests/ui/arguments`.
+//! The `_from` forms. That the other forms do not build is in `tests/ui/rustc/arguments`.
 
 use pool_core::{Poolable, SpawnArgs, pool};
 

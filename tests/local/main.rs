@@ -26,7 +26,7 @@ fn elsewhere<R>(work: impl FnOnce() -> R) -> R {
     work()
 }
 
-/// Checked by the compiler. What must not compile is in `tests/ui/shared`.
+/// Checked by the compiler. What must not compile is in `tests/ui/rustc/shared`.
 const _: () = {
     const fn unwind_safe<T: UnwindSafe + RefUnwindSafe + Unpin + Debug>() {}
 

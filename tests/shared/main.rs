@@ -29,7 +29,7 @@ fn elsewhere<R: Send>(work: impl FnOnce() -> R + Send) -> R {
     thread::scope(|scope| scope.spawn(work).join()).unwrap_or_else(|panic| resume_unwind(panic))
 }
 
-/// Checked by the compiler. What must not compile is in `tests/ui/shared`.
+/// Checked by the compiler. What must not compile is in `tests/ui/rustc/shared`.
 const _: () = {
     const fn thread_safe<T: Send + Sync + Unpin + Debug>() {}
     const fn send<T: Send>() {}

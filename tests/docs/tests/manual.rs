@@ -53,7 +53,7 @@ fn every_link_to_a_file_leads_to_one() {
 
 #[test]
 fn the_readme_shows_the_real_error_for_a_missing_rule() {
-    let stderr = read("tests/ui/derive/field_added_later.stderr");
+    let stderr = read("tests/ui/ours/derive/field_added_later.stderr");
     let (message, _location) = stderr.split_once(" -->").unwrap();
     assert!(read("README.md").contains(message), "{message}");
 }

@@ -62,8 +62,7 @@ impl Server {
                 "experimental": { "serverStatusNotification": true },
             },
             "initializationOptions": {
-                // Left to itself, it prefers rustup's toolchain and installs `rust-src` there, which
-                // changes the compiler's messages in `tests/ui`.
+                // Left to itself, it prefers rustup's toolchain and installs `rust-src` there.
                 "cargo": {
                     "sysroot": toolchain,
                     "sysrootSrc": toolchain.join("lib/rustlib/src/rust/library"),

@@ -49,10 +49,17 @@ fn errors_shown(stderr: &str) -> Vec<(String, usize)> {
 #[test]
 fn match_those_that_rustc_shows() {
     // These need rustc: to apply another macro, or to place an error on the call itself.
-    let skipped = ["field_added_by_macro.rs", "misuse.rs", "too_deep.rs"];
+    let skipped = [
+        "field_added_by_macro.rs",
+        "misuse.rs",
+        "not_a_type.rs",
+        "too_deep.rs",
+    ];
     let mut compared = 0;
-    for folder in ["attribute", "derive", "pool"] {
-        let folder = Path::new("../ui").join(folder);
+    let folders = ["ours", "rustc"].map(|words| {
+        ["attribute", "derive", "pool"].map(|folder| Path::new("../ui").join(words).join(folder))
+    });
+    for folder in folders.as_flattened() {
         for case in fs::read_dir(folder).unwrap() {
             let case = case.unwrap().path();
             if case.extension().unwrap() != "rs" || skipped.iter().any(|name| case.ends_with(name))

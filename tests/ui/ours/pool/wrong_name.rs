@@ -1,0 +1,3 @@
+pool_core::pool! { Literal<String> { name: 3 } }
+
+fn main() {}
