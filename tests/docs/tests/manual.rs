@@ -38,6 +38,26 @@ fn every_page_is_a_doctest_and_in_the_readme_and_the_rustdoc() {
     }
 }
 
+/// A package holds only its own folder, and not every checkout has symbolic links.
+#[test]
+fn the_crates_have_current_copies_of_the_manual_and_the_licences() {
+    let manual = pages("docs").into_iter();
+    let mut copies = Vec::from_iter(manual.map(|page| (page, "pool-core/src/manual")));
+    for licence in ["LICENSE-APACHE", "LICENSE-MIT"] {
+        copies.extend(["pool-core", "pool-derive"].map(|folder| (licence.to_owned(), folder)));
+    }
+    for (original, folder) in copies {
+        let copy = root()
+            .join(folder)
+            .join(original.trim_start_matches("docs/"));
+        let is_current = fs::read_to_string(&copy).is_ok_and(|text| text == read(&original));
+        assert!(
+            is_current && !copy.is_symlink(),
+            "the copy of {original} is out of date: run `cp {original} {folder}/`"
+        );
+    }
+}
+
 #[test]
 fn every_link_to_a_file_leads_to_one() {
     for page in [pages("."), pages("docs")].concat() {
