@@ -76,9 +76,8 @@ fn readable(output: TokenStream) -> String {
         syn::parse2(output.clone()).unwrap_or_else(|_| syn::parse_quote!(fn value() #output));
     // The formatter leaves the inside of a macro call alone.
     for item in &mut file.items {
-        if let Item::Macro(call) = item
-            && is(&call.mac.path, "require_std")
-        {
+        let Item::Macro(call) = item else { continue };
+        if is(&call.mac.path, "require_std") {
             let (attrs, path, inside) = (&call.attrs, &call.mac.path, &call.mac.tokens);
             *item = syn::parse_quote!(#(#attrs)* #[inside(#path)] #inside);
         }
