@@ -69,7 +69,6 @@ mod pool;
 mod poolable;
 #[cfg(feature = "std")]
 mod shared;
-mod snapshot;
 mod stamp;
 mod stats;
 #[cfg(feature = "serde")]
@@ -83,11 +82,10 @@ pub use error::{Error, Exhausted};
 pub use handle::PoolHandle;
 pub use local::{LocalPool, LocalPooled, OwnedLocalPooled};
 pub use policy::{Growth, Overflow, Policy};
-pub use pool::{Pool, iter};
+pub use pool::{Pool, Snapshot, iter};
 pub use poolable::Poolable;
 #[cfg(feature = "std")]
 pub use shared::{OwnedPooled, Pooled, SharedPool};
-pub use snapshot::Snapshot;
 pub use stats::Stats;
 pub use toolkit::{Advice, PoolId, Pools, Sizer, SpawnRate};
 #[cfg(feature = "std")]

@@ -21,8 +21,9 @@ mod slots;
 use core::fmt;
 use core::panic::{RefUnwindSafe, UnwindSafe};
 
-pub(crate) use self::slots::Order;
+pub(crate) use self::slots::Origin;
 use self::slots::Slots;
+pub use self::slots::Snapshot;
 use crate::Policy;
 use crate::atomics::Arc;
 use crate::blueprint::Blueprint;

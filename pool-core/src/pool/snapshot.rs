@@ -3,9 +3,8 @@
 use alloc::format;
 use alloc::string::String;
 
-use super::Pool;
 use super::sites::Site;
-use crate::snapshot::Origin;
+use super::{Origin, Pool};
 use crate::{Error, Poolable, Snapshot};
 
 /// # Saving and rolling back
@@ -64,7 +63,7 @@ impl<T: Clone> Pool<T> {
     }
 
     fn check_fit(&self, snapshot: &Snapshot<T>) -> Result<(), String> {
-        match (snapshot.origin, self.policy.get_stable_id()) {
+        match (snapshot.origin(), self.policy.get_stable_id()) {
             (Origin::Any, _) => {}
             (Origin::Pool(identity), _) if identity == self.slots.stamper().identity() => {}
             (Origin::Stable { id, .. }, Some(ours)) if id == ours => {}

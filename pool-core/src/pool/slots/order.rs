@@ -26,7 +26,7 @@ impl Default for Link {
 }
 
 #[derive(Default)]
-pub(crate) struct Order {
+pub(super) struct Order {
     /// One per slot. Only those of live slots mean anything.
     links: Vec<Link>,
     /// The link of `NONE`, which closes the ring: `newer` is the oldest slot, `older` the newest.
@@ -61,7 +61,7 @@ impl Order {
 
     /// The order of these slots, which are all below `end`.
     #[cfg(feature = "serde")]
-    pub(crate) fn from_oldest_first(slots: impl Iterator<Item = u32>, end: usize) -> Self {
+    pub(super) fn from_oldest_first(slots: impl Iterator<Item = u32>, end: usize) -> Self {
         let mut order = Self::default();
         order.links.resize_with(end, Link::default);
         slots.for_each(|slot| order.push_newest(slot as usize));
