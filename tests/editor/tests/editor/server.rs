@@ -76,9 +76,10 @@ impl Server {
         self.request("initialize", settings).unwrap();
         self.notify("initialized", json!({}));
         loop {
-            if let Message::Notification(Notification { params, .. }) = self.receive()
-                && params["quiescent"] == true
-            {
+            let Message::Notification(Notification { params, .. }) = self.receive() else {
+                continue;
+            };
+            if params["quiescent"] == true {
                 assert_ne!(params["health"], "error", "{params}");
                 return;
             }
