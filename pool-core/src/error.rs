@@ -1,9 +1,9 @@
 //! What can go wrong.
 
 use alloc::string::String;
+use alloc::sync::Arc;
 use core::fmt;
 
-use crate::atomics::Arc;
 use crate::message::Message;
 
 /// A pool could not be built, grown, found or restored. The message names the cause and the fix.

@@ -12,7 +12,7 @@
 use core::num::NonZeroU64;
 use core::sync::atomic::Ordering::Relaxed;
 
-use crate::atomics::*;
+use crate::atomics::{AtomicWord, Word};
 
 /// Stamps are drawn in blocks, so that pools on different threads rarely touch the shared counter.
 /// A narrower counter has fewer blocks, so they are larger.

@@ -1,10 +1,10 @@
 //! A guard pool's description, from which both the constructors and `pool!` start.
 
 use alloc::boxed::Box;
+use alloc::sync::Arc;
 use core::fmt;
 
 use super::{Engine, Store};
-use crate::atomics::Arc;
 use crate::blueprint::{Blueprint, LocalFactory, SyncFactory};
 use crate::{Error, Policy, Poolable};
 

@@ -18,6 +18,7 @@ mod snapshot;
 
 mod slots;
 
+use alloc::sync::Arc;
 use core::fmt;
 use core::panic::{RefUnwindSafe, UnwindSafe};
 
@@ -25,7 +26,6 @@ pub(crate) use self::slots::Origin;
 use self::slots::Slots;
 pub use self::slots::Snapshot;
 use crate::Policy;
-use crate::atomics::Arc;
 use crate::blueprint::Blueprint;
 
 /// A pool with one owner, whose objects are reached by [`PoolHandle`](crate::PoolHandle) or by
