@@ -144,7 +144,7 @@ impl Policy {
     /// a burst's memory goes back by itself. Default: all of them.
     ///
     /// A life that ends while this many are parked runs `on_despawn`, and then its object is dropped
-    /// without a reset. Growth builds at most this many spares, though `reserve` may build more. In a
+    /// without a reset. Growth parks at most this many, though `reserve` may park more. In a
     /// `SharedPool`, each thread's cache may keep as many again, up to 31.
     ///
     /// # Example

@@ -23,9 +23,9 @@ use core::fmt;
 pub struct Stats {
     /// Live objects.
     pub in_use: usize,
-    /// Parked objects, ready for a new life.
+    /// Slots or places with no live object: the lives that can begin without growth.
     pub free: usize,
-    /// All objects: `in_use + free`.
+    /// All slots or places: `in_use + free`.
     pub capacity: usize,
     /// The cap on `capacity`.
     pub max: usize,

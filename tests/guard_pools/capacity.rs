@@ -96,7 +96,7 @@ fn on_one_thread_peak_is_exact() {
 }
 
 #[test]
-fn reserve_builds_until_enough_are_free() {
+fn reserve_builds_until_enough_are_parked() {
     let (pool, lab) = probes(doubling(4, 20));
     hold(&pool, 4);
     let _guards = hold(&pool, 3);

@@ -12,7 +12,7 @@ fn kept(max_idle: usize) -> usize {
 }
 
 #[test]
-fn a_burst_leaves_only_the_idle_objects_and_their_places() {
+fn a_burst_leaves_only_the_parked_objects_and_their_places() {
     for max_idle in [0, 1, 5, 31, 32, 100] {
         let (pool, lab) = probes(Policy::new().max(500).max_idle(max_idle));
         for _burst in 0..2 {

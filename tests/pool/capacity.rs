@@ -4,7 +4,7 @@ use crate::support::{Call, doubling, fixed};
 use crate::{by_age, fill, probes, spawn, values};
 
 #[test]
-fn reserve_builds_until_enough_are_free() {
+fn reserve_builds_until_enough_are_parked() {
     let (mut pool, lab) = probes(doubling(4, 20));
     fill(&mut pool, 3);
     for (count, free) in [

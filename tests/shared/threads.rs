@@ -25,7 +25,7 @@ fn what_a_finished_thread_parked_is_used_before_any_growth() {
 }
 
 #[test]
-fn what_idle_threads_parked_is_not_refused() {
+fn what_quiet_threads_parked_is_not_refused() {
     // The larger crowd has more threads than the pool has places of their own for.
     for (threads, each) in [(1, 40), (3, 5), (150, 2)] {
         let (pool, lab) = probes(fixed(threads * each));

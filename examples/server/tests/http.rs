@@ -196,7 +196,7 @@ fn the_memory_of_a_burst_comes_back() {
     let without_max_idle = bytes_left_by_a_burst(Policy::new().max(POLICY.get_max()));
     assert!(without_max_idle > BURST * BODY, "{without_max_idle}");
 
-    // The pool's idle contexts, and as many again in the thread's cache.
+    // The pool's parked contexts, and as many again in the thread's cache.
     let kept = 2 * POLICY.get_max_idle().unwrap();
     let with_max_idle = bytes_left_by_a_burst(POLICY);
     assert!(with_max_idle < kept * KEPT_BODY, "{with_max_idle}");

@@ -82,7 +82,7 @@ impl<T: Poolable, S: Store<T>> Engine<T, S> {
                 let max = self.policy.get_max();
                 return Err(Exhausted::report(&self.name, in_use, max, nth));
             }
-            // One object for this call, and at most `max_idle` spares.
+            // One object for this call, and at most `max_idle` to stay parked.
             let most_parked = self.max_idle().saturating_add(1);
             let (capacity, grows) = (central.capacity(), !central.has_vacancy());
             let ceiling = capacity.saturating_add(most_parked);

@@ -59,10 +59,10 @@ impl<T, A> Node<T, A> {
 
 #[cfg(feature = "std")]
 impl<T, A> Node<T, A> {
-    /// Draws a small object's cache line to this core. The fetches for a batch overlap, whereas each
-    /// acquire would wait for its own. The performance page says what that gains.
+    /// Brings a small object's cache line to this core. The transfers for a batch overlap, whereas
+    /// each acquire would wait for its own. The performance page says what that gains.
     #[inline]
-    pub(crate) fn fetched(self) -> Self {
+    pub(crate) fn prefetch(self) -> Self {
         if const { size_of::<T>() <= 64 } {
             self.written_back()
         } else {

@@ -5,7 +5,7 @@ use crate::{Error, Poolable};
 
 /// # Managing parked objects
 impl<T: Poolable> Pool<T> {
-    /// Builds objects now until `count` are free, or until the pool holds `max`. Call it on a
+    /// Builds objects now until `count` are parked, or until the pool holds `max`. Call it on a
     /// loading screen, so that a known burst builds nothing. O(objects built).
     ///
     /// # Errors

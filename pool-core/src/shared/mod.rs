@@ -19,7 +19,7 @@ pub type UnbuiltShared<T> = Unbuilt<T, SyncFactory<T>>;
 /// reset before anyone else can take it.
 ///
 /// **`max` is exact both ways.** There are never more objects than `max`, and nothing is refused
-/// while the held guards and running calls are within `max`, whichever thread parked the spare
+/// while the held guards and running calls are within `max`, whichever thread parked the other
 /// objects.
 ///
 /// Each thread parks up to 31 objects where it can take them again without a lock. That holds for

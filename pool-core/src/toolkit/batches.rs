@@ -31,7 +31,7 @@ use super::flyweight::{Flyweight, address};
 /// assert_eq!(draws, [("oak", 2), ("pine", 1)]);
 /// ```
 pub struct Batches<V, I> {
-    /// The open batches in first-pushed order, then the idle ones of the last frame, then the rest.
+    /// The open batches in first-pushed order, then the closed ones of the last frame, then the rest.
     batches: Vec<Batch<V, I>>,
     /// Where the first two of those groups end.
     open: usize,
@@ -41,10 +41,10 @@ pub struct Batches<V, I> {
 }
 
 struct Batch<V, I> {
-    /// The address of the last flyweight to use this buffer. While the batch is idle another
+    /// The address of the last flyweight to use this buffer. While the batch is closed another
     /// flyweight may come to live there, and then simply inherits the buffer.
     owner: usize,
-    /// `None` while idle.
+    /// `None` while closed.
     shared: Option<Flyweight<V>>,
     instances: Vec<I>,
 }
@@ -65,10 +65,10 @@ impl<V, I> Batches<V, I> {
     pub fn push(&mut self, shared: &Flyweight<V>, instance: I) {
         let position = match self.positions.get(&address(shared)) {
             Some(&position) if position < self.open => position,
-            Some(&idle) => self.open_batch(idle, shared),
+            Some(&closed) => self.open_batch(closed, shared),
             None => {
-                let idle = self.adopt_buffer(address(shared));
-                self.open_batch(idle, shared)
+                let closed = self.adopt_buffer(address(shared));
+                self.open_batch(closed, shared)
             }
         };
         self.batches[position].instances.push(instance);
@@ -99,8 +99,9 @@ impl<V, I> Batches<V, I> {
 
     /// Gives a new `owner` a batch that is not recent, made if need be, and returns its position.
     fn adopt_buffer(&mut self, owner: usize) -> usize {
-        if let Some(idle) = self.batches.get_mut(self.recent) {
-            self.positions.remove(&mem::replace(&mut idle.owner, owner));
+        if let Some(closed) = self.batches.get_mut(self.recent) {
+            self.positions
+                .remove(&mem::replace(&mut closed.owner, owner));
         } else {
             self.batches.push(Batch {
                 owner,
@@ -112,10 +113,10 @@ impl<V, I> Batches<V, I> {
         self.recent
     }
 
-    /// Makes the batch at `idle` the last open one, and returns its new position.
-    fn open_batch(&mut self, idle: usize, shared: &Flyweight<V>) -> usize {
-        let (position, among_recent) = (self.open, idle.min(self.recent));
-        self.swap(idle, among_recent);
+    /// Makes the batch at `closed` the last open one, and returns its new position.
+    fn open_batch(&mut self, closed: usize, shared: &Flyweight<V>) -> usize {
+        let (position, among_recent) = (self.open, closed.min(self.recent));
+        self.swap(closed, among_recent);
         self.swap(among_recent, position);
         self.recent = self.recent.max(among_recent + 1);
         self.batches[position].shared = Some(shared.clone());

@@ -1,4 +1,4 @@
-//! The host. It takes the library's path, and panics if a pool refuses while idle or loses an object.
+//! The host. It takes the library's path, and panics if a pool refuses below `max` or loses an object.
 
 use std::sync::Barrier;
 use std::{env, thread};
@@ -40,7 +40,7 @@ fn cycle(pool: &Lines) -> bool {
 
 fn the_library_finds_what_a_host_thread_parked(plugin: Plugin, pool: &Lines) {
     thread::scope(|scope| assert!(scope.spawn(|| cycle(pool)).join().unwrap()));
-    assert!((plugin.cycle)(pool), "refused while idle: {pool:?}");
+    assert!((plugin.cycle)(pool), "refused below `max`: {pool:?}");
 }
 
 /// Each thread takes the lowest free id of its own copy. Whichever copy made the pool, this thread

@@ -7,7 +7,7 @@ macro_rules! capacity {
         /// While it builds or drops an object, each of these counts as one of `max`. So where a
         /// semaphore of `max` permits guards the pool, it must hold a permit too.
         impl<T: $crate::Poolable> $pool<T> {
-            /// Builds objects now until `count` are free, or until the pool holds `max`, whatever
+            /// Builds objects now until `count` are parked, or until the pool holds `max`, whatever
             /// `max_idle` is. O(objects built), amortised.
             ///
             /// # Errors

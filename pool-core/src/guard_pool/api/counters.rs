@@ -21,14 +21,14 @@ macro_rules! counters {
                 self.stats().in_use
             }
 
-            /// The number of acquires that need no growth.
+            /// The number of free places: the acquires that need no growth.
             #[must_use]
             pub fn free(&self) -> usize {
                 self.stats().free
             }
 
-            /// The number of objects, live and parked. One that was detached, discarded or lost to a
-            /// panic counts as parked, since it is replaced on demand.
+            /// The number of places for objects, live or parked. One whose object was detached, discarded
+            /// or lost to a panic is free, and is filled on demand.
             #[must_use]
             pub fn capacity(&self) -> usize {
                 self.engine.capacity()

@@ -21,14 +21,14 @@ impl<T: Send> Slots<T> {
         finish: impl FnMut(&mut T),
     ) {
         // The last call's verdicts are still there.
-        self.doomed.clear();
-        let doomed = &self.doomed;
+        self.rejected.clear();
+        let rejected = &self.rejected;
         lives(&mut self.cells, &self.table.free).for_each(|(handle, object)| {
             if !keep(handle, object) {
-                doomed.insert_shared(handle.slot());
+                rejected.insert_shared(handle.slot());
             }
         });
-        self.end_each(|slots| &slots.doomed, |_, _| {}, finish);
+        self.end_each(|slots| &slots.rejected, |_, _| {}, finish);
     }
 }
 

@@ -14,11 +14,15 @@ impl<T> Slots<T> {
             return true;
         }
         let doubled = self.room.saturating_mul(2).clamp(needed, max);
-        let mut surplus = if self.starved { 0 } else { doubled - needed };
+        let mut surplus = if self.allocation_failed {
+            0
+        } else {
+            doubled - needed
+        };
         loop {
-            self.starved = !self.resize(needed + surplus);
-            if !self.starved || surplus == 0 {
-                return !self.starved;
+            self.allocation_failed = !self.resize(needed + surplus);
+            if !self.allocation_failed || surplus == 0 {
+                return !self.allocation_failed;
             }
             surplus /= 2;
         }
@@ -52,7 +56,7 @@ impl<T> Slots<T> {
         }
         if self.capacity() < self.room {
             #[cfg(feature = "rayon")]
-            self.doomed.clear();
+            self.rejected.clear();
             // If the allocator refuses the smaller blocks, the larger ones still serve.
             self.resize(self.capacity());
         }
@@ -71,7 +75,7 @@ impl<T> Slots<T> {
             &mut self.table.pending_release,
             &mut self.table.spoilt,
             #[cfg(feature = "rayon")]
-            &mut self.doomed,
+            &mut self.rejected,
         ];
         let granted = column::resize_all(columns, room).is_ok();
         if granted {

@@ -60,7 +60,7 @@ impl SlotTable {
         // SAFETY: a live slot is below `used` and not in the stack (2), and each set covers it (1).
         unsafe {
             if self.is_ordered || self.pending_release.may_contain(slot) {
-                self.unlist(slot);
+                self.clear_mark_and_order(slot);
             }
             self.free.push(slot);
         }
@@ -80,14 +80,14 @@ impl SlotTable {
         self.spoil(slot);
     }
 
-    /// Whether any slot would need [`unlist`](Self::unlist) at its release.
-    pub(super) fn any_listed(&self) -> bool {
+    /// Whether any slot would need [`clear_mark_and_order`](Self::clear_mark_and_order) at its release.
+    pub(super) fn has_marks_or_order(&self) -> bool {
         self.is_ordered || self.pending_release.next(0).is_some()
     }
 
     /// Takes a slot whose life has ended out of `pending_release` and `order`.
     #[cold]
-    pub(super) fn unlist(&mut self, slot: usize) {
+    pub(super) fn clear_mark_and_order(&mut self, slot: usize) {
         self.pending_release.remove(slot);
         if let Some(order) = &mut self.order {
             order.remove(slot);
@@ -101,7 +101,7 @@ impl SlotTable {
         }
     }
 
-    /// Holds up every spawn until the object in this slot, which is not live, has been replaced.
+    /// Holds up every spawn until the object in this free slot has been replaced.
     #[cold]
     pub(super) fn spoil(&mut self, slot: usize) {
         self.spoilt.insert(slot);

@@ -58,7 +58,7 @@ fn objects_leave_a_full_cache_and_return_to_an_empty_one_in_batches() {
 }
 
 #[test]
-fn a_thief_takes_a_batch() {
+fn a_steal_takes_a_batch() {
     let pool = fixed(SLOTS);
     thread::register().unwrap();
     std::thread::scope(|scope| _ = scope.spawn(|| drop(hold(&pool, SLOTS))));
@@ -126,12 +126,12 @@ fn a_search_ignores_the_caches_of_threads_that_never_used_the_pool() {
 }
 
 #[test]
-fn in_a_queue_of_thieves_a_thread_takes_an_unused_object() {
-    for (queueing, peak) in [(false, 1), (true, 2)] {
+fn under_contention_a_thread_takes_an_unused_object() {
+    for (contended, peak) in [(false, 1), (true, 2)] {
         let pool = fixed(2);
         hold(&pool, 1);
         let store = store(&pool);
-        assert!(store.find(&mut store.state(), None, queueing).is_some());
+        assert!(store.find(&mut store.state(), None, contended).is_some());
         assert_eq!(pool.stats().peak, peak);
     }
 }
