@@ -79,7 +79,8 @@ fn a_hash_table_that_was_emptied_key_by_key() {
         #[reset(clear, max_capacity = 64)] Map,
         #[reset(clear, max_capacity = 64)] Set,
     );
-    #[derive(Default, Poolable)]
+    #[derive(Poolable)]
+    #[poolable(default)]
     struct Shrunk(
         #[reset(clear, shrink_to = 64)] Map,
         #[reset(clear, shrink_to = 64)] Set,
@@ -96,7 +97,8 @@ fn a_hash_table_that_was_emptied_key_by_key() {
 
 #[test]
 fn a_bytes_mut_that_was_consumed() {
-    #[derive(Default, Poolable)]
+    #[derive(Poolable)]
+    #[poolable(default)]
     struct Connection(#[reset(clear, max_capacity = 1024)] BytesMut);
     let ways: [fn(&mut BytesMut); 4] = [
         |read| read.advance(read.len()),

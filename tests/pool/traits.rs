@@ -14,7 +14,8 @@ use crate::probes;
 use crate::support::fixed;
 
 /// Implements nothing, and is neither `Send` nor `Sync`.
-struct Opaque(#[expect(dead_code)] Rc<()>);
+#[allow(dead_code, reason = "only its traits matter")]
+struct Opaque(Rc<()>);
 
 /// Checked by the compiler.
 const _: () = {

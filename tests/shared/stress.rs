@@ -76,7 +76,7 @@ fn stress(
 /// Checks that the token is clean, and stays this thread's alone.
 fn claim(token: &mut Token, me: usize, round: usize) {
     assert_eq!(token.holder.replace(me), None);
-    if round.is_multiple_of(64) {
+    if round % 64 == 0 {
         thread::yield_now();
     }
     assert_eq!(std::hint::black_box(token).holder, Some(me));
@@ -118,7 +118,7 @@ fn a_scarce_pool_never_exceeds_max_as_guards_change_threads() {
                 .acquire_owned_with(|token| claim(token, me, round))
                 .ok();
             let _received = std::mem::replace(&mut *mailbox.lock().unwrap(), passed_on);
-            if round.is_multiple_of(16) {
+            if round % 16 == 0 {
                 pool.trim();
             }
         };
@@ -130,7 +130,7 @@ fn a_scarce_pool_never_exceeds_max_as_guards_change_threads() {
 fn detached_objects_are_replaced_under_contention() {
     let round = |pool: &Arc<SharedPool<Token>>, me: usize, round: usize| {
         let guard = pool.acquire_with(|token| claim(token, me, round)).unwrap();
-        if round.is_multiple_of(4) {
+        if round % 4 == 0 {
             // It stops counting as the pool's before its place is free.
             guard.census.objects.fetch_sub(1, Relaxed);
             Pooled::detach(guard).census = Arc::default();
