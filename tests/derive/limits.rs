@@ -79,8 +79,7 @@ fn a_hash_table_that_was_emptied_key_by_key() {
         #[reset(clear, max_capacity = 64)] Map,
         #[reset(clear, max_capacity = 64)] Set,
     );
-    #[derive(Poolable)]
-    #[poolable(default)]
+    #[derive(Default, Poolable)]
     struct Shrunk(
         #[reset(clear, shrink_to = 64)] Map,
         #[reset(clear, shrink_to = 64)] Set,
@@ -93,12 +92,13 @@ fn a_hash_table_that_was_emptied_key_by_key() {
     let small = reset(Capped(Map::from_iter([(1, 1)]), Set::from_iter([1])));
     assert!(small.0.is_empty() && small.0.capacity() > 0);
     assert!(small.1.is_empty() && small.1.capacity() > 0);
+    let small = reset(Shrunk(Map::from_iter([(1, 1)]), Set::from_iter([1])));
+    assert!(small.0.capacity() > 0 && small.1.capacity() > 0);
 }
 
 #[test]
 fn a_bytes_mut_that_was_consumed() {
-    #[derive(Poolable)]
-    #[poolable(default)]
+    #[derive(Default, Poolable)]
     struct Connection(#[reset(clear, max_capacity = 1024)] BytesMut);
     let ways: [fn(&mut BytesMut); 4] = [
         |read| read.advance(read.len()),
@@ -116,6 +116,7 @@ fn a_bytes_mut_that_was_consumed() {
         assert_eq!((held(1025), held(1 << 20)), (0, 0), "way {way}");
         assert!(held(1024) >= 1024, "way {way}");
     }
+    assert!(reset(Connection(BytesMut::zeroed(8))).0.is_empty());
 }
 
 #[test]
