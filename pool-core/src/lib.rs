@@ -80,12 +80,14 @@ pub use args::SpawnArgs;
 pub use containers::{PoolOption, PoolVec, SideTable};
 pub use error::{Error, Exhausted};
 pub use handle::PoolHandle;
+#[cfg(feature = "std")]
+pub use local::ThreadLocalPool;
 pub use local::{LocalPool, LocalPooled, OwnedLocalPooled};
 pub use policy::{Growth, Overflow, Policy};
 pub use pool::{Pool, Snapshot, iter};
 pub use poolable::Poolable;
 #[cfg(feature = "std")]
-pub use shared::{OwnedPooled, Pooled, SharedPool};
+pub use shared::{OwnedPooled, Pooled, SharedPool, StaticPool};
 pub use stats::Stats;
 pub use toolkit::{Advice, PoolId, Pools, Sizer, SpawnRate};
 #[cfg(feature = "std")]

@@ -158,9 +158,9 @@ pub fn poolable(options: TokenStream, item: TokenStream) -> TokenStream {
 /// pool! {
 ///     /// A type that derefs to `Pool<Bullet>`.
 ///     Bullets<Bullet> { prewarm: 64, growth: Double, max: 512 }
-///     /// A static that derefs to `SharedPool<Vec<u8>>`, and prewarms on first use.
+///     /// A `StaticPool`, which derefs to `SharedPool<Vec<u8>>` and prewarms on first use.
 ///     static BUFFERS<Vec<u8>> { max: 64, factory: || Vec::with_capacity(4096) }
-///     /// A `LocalPool<String>` for each thread that uses it.
+///     /// A `ThreadLocalPool`: a `LocalPool<String>` for each thread that uses it.
 ///     thread_local LINES<String> { max: 1024, max_idle: 128 }
 /// }
 ///

@@ -80,6 +80,33 @@ fn converts_into_and_prints_as_its_pool() {
 }
 
 #[test]
+fn its_own_parameters_capture_no_name_of_the_users() {
+    type T = String;
+    macro_rules! hidden {
+        () => {
+            T
+        };
+    }
+    pool! {
+        Named<T>;
+        Raw<r#T>;
+        Expanded<hidden!()>;
+        Callbacks<Vec<for<'a> fn(&'a str)>>;
+    }
+    mod inner {
+        pool_core::pool! { pub T<String>; }
+    }
+    let pools: [&Pool<String>; 4] = [
+        &Named::new(),
+        &Raw::new(),
+        &Expanded::new(),
+        &inner::T::new(),
+    ];
+    assert_eq!(pools.map(Pool::name), ["Named", "Raw", "Expanded", "T"]);
+    assert_eq!(Vec::from_iter(&Callbacks::new()).len(), 0);
+}
+
+#[test]
 fn attributes_pass_through() {
     pool! {
         #[cfg(not(test))]

@@ -1,15 +1,11 @@
 //! What `pool!` needs beyond the public API.
 
 use core::convert::identity;
-#[cfg(feature = "std")]
-pub use std::thread_local;
 
 pub use crate::local::UnbuiltLocal;
-#[cfg(feature = "std")]
-pub use crate::local::{ThreadLocalPool, ThreadSlot, pool_name};
 use crate::message::Message;
 #[cfg(feature = "std")]
-pub use crate::shared::{StaticPool, UnbuiltShared};
+pub use crate::shared::UnbuiltShared;
 use crate::{Error, Policy, Pool, Poolable};
 
 /// Why a policy was refused.
@@ -137,7 +133,7 @@ pub fn name(name: &str) -> &str {
     name
 }
 
-/// Lets a bound name the type that a [`Pool`] holds.
+/// Lets a bound name the type that a [`Pool`] holds. Users read of it in their own rustdoc.
 pub trait PoolOf {
     type Object;
     fn as_pool(&self) -> &Pool<Self::Object>;
@@ -156,45 +152,4 @@ impl<T> PoolOf for Pool<T> {
     fn as_pool_mut(&mut self) -> &mut Self {
         self
     }
-}
-
-#[doc(hidden)]
-#[macro_export]
-macro_rules! __pass_through {
-    ($($item:tt)*) => { $($item)* };
-}
-
-#[doc(hidden)]
-#[macro_export]
-macro_rules! __static_needs_std {
-    ($($item:tt)*) => {
-        ::core::compile_error!(
-            "a `static` pool is a `SharedPool`, which needs the `std` feature of `pool-core`\n\
-             help: enable that feature, or remove `static` to declare a pool type"
-        );
-    };
-}
-
-#[doc(hidden)]
-#[macro_export]
-macro_rules! __thread_local_needs_std {
-    ($($item:tt)*) => {
-        ::core::compile_error!(
-            "a `thread_local` pool needs the `std` feature of `pool-core`\n\
-             help: enable that feature, or make a pool with `LocalPool::new`"
-        );
-    };
-}
-
-#[cfg(feature = "std")]
-pub use __pass_through as require_std;
-#[cfg(not(feature = "std"))]
-pub use __static_needs_std as require_std;
-
-/// The same for the `thread_local` form.
-pub mod per_thread {
-    #[cfg(feature = "std")]
-    pub use __pass_through as require_std;
-    #[cfg(not(feature = "std"))]
-    pub use __thread_local_needs_std as require_std;
 }

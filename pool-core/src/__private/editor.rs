@@ -1,7 +1,4 @@
-//! What the macros' output names only in an editor or in rustdoc. No build uses it.
-
-#[cfg(feature = "std")]
-pub use std::sync::LazyLock;
+//! What the macros' output names only in an editor. No build uses it.
 
 use crate::Poolable;
 

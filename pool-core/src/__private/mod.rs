@@ -9,6 +9,7 @@ mod nested;
 mod plain;
 mod required;
 mod rules;
+mod statics;
 
 pub use core::assert;
 pub use core::option::Option::{self, None, Some};
@@ -21,6 +22,7 @@ pub use self::nested::*;
 pub use self::plain::*;
 pub use self::required::*;
 pub use self::rules::*;
+pub use self::statics::*;
 #[cfg(debug_assertions)]
 pub use crate::pool::check_invariants;
-pub use crate::{Growth, Overflow, Policy, Pool, Poolable, SpawnArgs};
+pub use crate::{Growth, Overflow, Policy, Pool, PoolHandle, Poolable, SpawnArgs, iter};

@@ -34,13 +34,13 @@ pub trait ParksWithoutRules {}
     note = "the type must deref to one whose `ToOwned` gives it back, so a `Vec`'s elements must be `Clone`",
     note = "remove `by_ref` to take the value itself"
 )]
-pub trait ByRefRule {
+pub trait ByRef {
     type Borrowed: ?Sized;
     fn copy_from(&mut self, source: &Self::Borrowed);
 }
 
 #[diagnostic::do_not_recommend]
-impl<T: Deref<Target: ToOwned<Owned = T>>> ByRefRule for T {
+impl<T: Deref<Target: ToOwned<Owned = T>>> ByRef for T {
     type Borrowed = T::Target;
 
     #[inline]

@@ -10,10 +10,29 @@ use super::{LocalPool, OwnedLocalPooled, UnbuiltLocal};
 use crate::args::forbid_required_fields;
 use crate::{Exhausted, Poolable, SpawnArgs};
 
-/// A [`LocalPool`] for each thread, created and prewarmed when that thread first uses it.
+/// The type of a `thread_local` that `pool!` declares: a [`LocalPool`] for each thread, created and
+/// prewarmed when that thread first uses it. Only `pool!` makes one.
 ///
 /// The pool is dropped when its thread has exited and its last guard is gone. An acquire that comes
 /// later, from the destructor of another thread-local, is refused with a `max` of 0.
+///
+/// # Example
+///
+/// ```
+/// use pool_core::{Exhausted, ThreadLocalPool, pool};
+///
+/// fn shout(lines: &ThreadLocalPool<String>, word: &str) -> Result<usize, Exhausted> {
+///     let mut line = lines.acquire()?;
+///     line.extend([word, "!"]);
+///     Ok(line.len())
+/// }
+///
+/// pool! { thread_local LINES<String> { max: 8 } }
+///
+/// assert_eq!(shout(&LINES, "hey")?, 4);
+/// assert_eq!(LINES.with(|pool| pool.stats().peak), 1);
+/// # Ok::<(), Exhausted>(())
+/// ```
 pub struct ThreadLocalPool<T: 'static> {
     slot: &'static LocalKey<ThreadSlot<T>>,
     /// Apart from `describe`, whose template or factory may need other thread-locals that are gone.
@@ -37,14 +56,8 @@ impl<T> fmt::Debug for ThreadSlot<T> {
     }
 }
 
-/// Gives the `name` option the type that it has in the other forms.
-pub fn pool_name(name: &str) -> Arc<str> {
-    name.into()
-}
-
 impl<T> ThreadLocalPool<T> {
-    #[doc(hidden)]
-    pub const fn new(
+    pub(crate) const fn new(
         slot: &'static LocalKey<ThreadSlot<T>>,
         name: fn() -> Arc<str>,
         describe: fn(&str) -> UnbuiltLocal<T>,
@@ -84,7 +97,7 @@ impl<T: Poolable> ThreadLocalPool<T> {
         self.lend(|object| object.set_args(args))
     }
 
-    /// Runs `work` on this thread's pool.
+    /// Runs `work` on this thread's pool, for its counters and its other methods.
     ///
     /// # Panics
     ///

@@ -7,7 +7,25 @@ use std::sync::OnceLock;
 use super::{SharedPool, UnbuiltShared};
 use crate::Poolable;
 
-/// A [`SharedPool`] that is created and prewarmed on first use.
+/// The type of a `static` that `pool!` declares: a [`SharedPool`] that is created and prewarmed on
+/// first use. It derefs to that pool, and so has all its methods.
+///
+/// Only `pool!` makes one. A function that takes any shared pool should ask for a `&SharedPool<T>`.
+///
+/// # Example
+///
+/// ```
+/// use pool_core::{StaticPool, pool};
+///
+/// pool! {
+///     static SMALL<Vec<u8>> { factory: || Vec::with_capacity(256) }
+///     static LARGE<Vec<u8>> { factory: || Vec::with_capacity(65_536) }
+/// }
+/// static BY_SIZE: [&StaticPool<Vec<u8>>; 2] = [&SMALL, &LARGE];
+///
+/// assert!(BY_SIZE[1].acquire()?.capacity() >= 65_536);
+/// # Ok::<(), pool_core::Exhausted>(())
+/// ```
 pub struct StaticPool<T> {
     pool: OnceLock<SharedPool<T>>,
     describe: fn() -> UnbuiltShared<T>,
@@ -15,7 +33,7 @@ pub struct StaticPool<T> {
 
 impl<T> StaticPool<T> {
     /// `describe` may run more than once, if threads race to the first use.
-    pub const fn new(describe: fn() -> UnbuiltShared<T>) -> Self {
+    pub(crate) const fn new(describe: fn() -> UnbuiltShared<T>) -> Self {
         Self {
             pool: OnceLock::new(),
             describe,

@@ -1,10 +1,11 @@
 //! Small questions about tokens and their spans.
 
 use proc_macro2::{Delimiter, Ident, Span, TokenStream, TokenTree};
-use quote::{ToTokens, format_ident, quote};
+use quote::{ToTokens, format_ident};
+use syn::ext::IdentExt;
 use syn::{Expr, ExprLit, Lit, LitStr};
 
-use super::host::{Host, host, in_editor};
+use super::host::in_editor;
 
 /// The spans of the first and the last token. Stable Rust cannot join them.
 pub(crate) fn ends(tokens: impl ToTokens) -> (Span, Span) {
@@ -65,27 +66,26 @@ pub(crate) fn generated(name: &Ident) -> Ident {
     name
 }
 
-/// A parameter of a function that people read of. The user's expressions cannot see it.
+/// A parameter or a variable of ours, which the user's expressions cannot see.
 ///
-/// A constant of the same name would make it a pattern, so only rustdoc gets the plain name.
-pub(crate) fn parameter(name: &str) -> Ident {
-    let prefix = if host() == Host::Rustdoc { "" } else { "__" };
-    format_ident!("{prefix}{name}", span = Span::mixed_site())
+/// Hygiene does not hide the user's constants, and one of the same name would make it a pattern.
+pub(crate) fn local(name: &str) -> Ident {
+    format_ident!("__{name}", span = Span::mixed_site())
 }
 
-/// Hides any statics with the `names` of parameters from rustdoc, which would refuse to shadow
-/// them. It checks no function's body, but it does check the types and constants in `checked`.
-pub(crate) fn reserve_parameters(
-    names: &[&str],
-    checked: impl FnOnce() -> TokenStream,
-) -> Option<TokenStream> {
-    let checked = (host() == Host::Rustdoc).then(checked)?;
-    let is_free = |name: &&&str| !contains(&checked, &|token| is_word(token, name));
-    let names = names
-        .iter()
-        .filter(is_free)
-        .map(|name| format_ident!("{name}"));
-    Some(quote!(#(fn #names() {})*))
+/// `short`, or else a name that nobody types, for a generic parameter that must not capture a name
+/// in `code`. A macro there may expand to any name.
+pub(crate) fn unused_name(short: &str, code: &TokenStream) -> Ident {
+    let may_be_taken = |token: &TokenTree| match token {
+        TokenTree::Ident(name) => name.unraw() == short,
+        token => is_punct(token, '!'),
+    };
+    let prefix = if contains(code, &may_be_taken) {
+        "__"
+    } else {
+        ""
+    };
+    format_ident!("{prefix}{short}")
 }
 
 /// Whether any token, however deeply nested, passes `test`.

@@ -9,7 +9,6 @@ use syn::{Type, TypePath};
 
 use super::generics::ends_with_colons;
 use super::model::{Field, Item, Limit, Required, Rule};
-use crate::common::host::{Host, host};
 use crate::common::precedence::enclosed;
 use crate::common::tokens::{contains, flatten, is_punct, is_word, located_at};
 
@@ -20,7 +19,6 @@ pub(super) enum Trait {
     Poolable,
     SpawnArgs,
     ByRef,
-    Deref,
 }
 
 impl Trait {
@@ -29,11 +27,10 @@ impl Trait {
         match self {
             Self::Clone => quote!(::core::clone::Clone),
             Self::Default => quote!(::core::default::Default),
-            Self::Deref => quote!(::core::ops::Deref),
             Self::Poolable => quote!(__pool::Poolable),
             // The `Args` struct names these, outside the block that imports `__pool`.
             Self::SpawnArgs => quote!(#krate::SpawnArgs),
-            Self::ByRef => quote!(#krate::__private::ByRefRule),
+            Self::ByRef => quote!(#krate::__private::ByRef),
         }
     }
 }
@@ -89,10 +86,7 @@ pub(super) fn argument_predicates(item: &Item<'_>) -> Vec<TokenStream> {
         .filter(|field| is_generic(item, &field.ty) || !has_lifetime(&field.ty));
     let bounds = bounded.filter_map(|field| match field.required? {
         Required::Value => None,
-        Required::ByRef if host() == Host::Compiler => Some((&field.ty, Trait::ByRef)),
-        // People are shown only the bounds that say something, and none of ours.
-        _ if host() != Host::Compiler && !is_generic(item, &field.ty) => None,
-        Required::ByRef => Some((&field.ty, Trait::Deref)),
+        Required::ByRef => Some((&field.ty, Trait::ByRef)),
         Required::Nested => Some((&field.ty, Trait::SpawnArgs)),
     });
     predicates(item, &Vec::from_iter(bounds))

@@ -11,13 +11,13 @@ mod pool;
 
 use proc_macro2::TokenStream;
 
-use crate::common::host::{HOST, Host};
+use crate::common::host::IN_EDITOR;
 
 /// Runs `expand` as the macros run in rust-analyzer.
 pub fn in_editor<T>(expand: impl FnOnce() -> T) -> T {
-    let before = HOST.replace(Host::Editor);
+    let before = IN_EDITOR.replace(true);
     let output = expand();
-    HOST.set(before);
+    IN_EDITOR.set(before);
     output
 }
 

@@ -5,17 +5,14 @@
 
 use proc_macro2::{Ident, Span, TokenStream, TokenTree};
 use quote::{ToTokens, format_ident, quote};
-use syn::{Attribute, Lifetime, LitStr, Meta, Type};
+use syn::{Attribute, Lifetime, LitStr, Meta};
 
 use super::place::{assign, binding, place, receiver, under_allowed_lints};
 use super::{allowed_in_impls, header};
 use crate::common::attrs::is_attr;
-use crate::common::host::{Host, host};
 use crate::common::precedence::enclosed;
-use crate::common::tokens::{
-    contains, flatten, generated, is_punct, is_word, parameter, string_literal,
-};
-use crate::derive::bounds::{Trait, argument_predicates, is_generic, where_clause};
+use crate::common::tokens::{contains, flatten, generated, is_word, local, string_literal};
+use crate::derive::bounds::{Trait, argument_predicates, where_clause};
 use crate::derive::generics::{Subset, unused_lifetime, without_self};
 use crate::derive::model::{Field, Item, Required, Rule};
 
@@ -63,11 +60,7 @@ impl Args<'_> {
         let mut bounds = self.generics.predicates.clone();
         bounds.extend(needed.iter().map(|bound| without_self(item, bound)));
         for &(field, how) in &self.fields {
-            // People are spared `String: 'a`.
-            let is_obvious = host() == Host::Rustdoc
-                && !is_generic(item, &field.ty)
-                && !contains(&field.ty, &|token| is_punct(token, '\''));
-            if how != Required::Value && !item.generics.params.is_empty() && !is_obvious {
+            if how != Required::Value && !item.generics.params.is_empty() {
                 let ty = without_self(item, enclosed(&field.ty));
                 bounds.push(quote!(#ty: #lifetime));
             }
@@ -99,13 +92,10 @@ impl Args<'_> {
     fn declare_field(&self, field: &Field<'_>, how: Required) -> TokenStream {
         let Self { item, lifetime, .. } = self;
         let ty = without_self(item, &field.ty);
-        let nested = Trait::SpawnArgs.path(item);
+        let (by_ref, nested) = (Trait::ByRef.path(item), Trait::SpawnArgs.path(item));
         let ty = match how {
             Required::Value => ty,
-            Required::ByRef => {
-                let borrowed = borrowed(item, ty);
-                quote!(&#lifetime #borrowed)
-            }
+            Required::ByRef => quote!(&#lifetime <#ty as #by_ref>::Borrowed),
             Required::Nested => quote!(<#ty as #nested>::Args<#lifetime>),
         };
         // The user's field may be private and this one public, which more lints apply to.
@@ -115,6 +105,11 @@ impl Args<'_> {
         if attrs.is_empty() {
             let text = format!(" What `{name}` starts as.");
             attrs = quote!(#[doc = #text]);
+        }
+        if how == Required::ByRef {
+            let text =
+                " A borrow to copy from, such as `&str` for a `String` or `&[T]` for a `Vec<T>`.";
+            attrs.extend(quote!(#[doc = ""] #[doc = #text]));
         }
         if name.starts_with('_') {
             attrs.extend(quote!(#[allow(clippy::pub_underscore_fields)]));
@@ -131,7 +126,7 @@ impl Args<'_> {
             self.own_lifetime(),
             &self.generics.arguments,
         );
-        let (this, args) = (receiver(), parameter("args"));
+        let (this, args) = (receiver(), local("args"));
         let members = self.fields.iter().map(|(field, _)| &field.member);
         let values = self.fields.iter().map(|(field, _)| binding("arg", field));
         let stores = self.fields.iter().map(|&(field, how)| store(field, how));
@@ -153,31 +148,12 @@ impl Args<'_> {
     }
 }
 
-/// What a `by_ref` field of type `ty` is copied from. The compiler gets the name whose error
-/// explains the rule, and people get one that they know.
-fn borrowed(item: &Item<'_>, ty: TokenStream) -> TokenStream {
-    let by_ref = Trait::ByRef.path(item);
-    match (host(), &flatten(ty.clone())[..]) {
-        (Host::Compiler, _) => quote!(<#ty as #by_ref>::Borrowed),
-        // The user may have other types of these names, which would mislead an editor's checks.
-        (Host::Rustdoc, [name]) if is_word(name, "String") => quote!(::core::primitive::str),
-        (Host::Rustdoc, [name, _, element @ .., _])
-            if is_word(name, "Vec") && syn::parse2::<Type>(quote!(#(#element)*)).is_ok() =>
-        {
-            quote!([#(#element)*])
-        }
-        _ => quote!(<#ty as ::core::ops::Deref>::Target),
-    }
-}
-
 fn store(field: &Field<'_>, how: Required) -> TokenStream {
     let (ty, place, value) = (&field.ty, place(field), binding("arg", field));
     let code = match how {
         _ if matches!(field.rule, Rule::Refused) => TokenStream::new(),
-        // An editor has the argument under another name, which generic code cannot tell is the same.
-        Required::ByRef if host() == Host::Editor => TokenStream::new(),
         Required::Value => assign(field, value.into_token_stream()),
-        Required::ByRef => quote!(<#ty as __pool::ByRefRule>::copy_from(&mut #place, #value);),
+        Required::ByRef => quote!(<#ty as __pool::ByRef>::copy_from(&mut #place, #value);),
         Required::Nested => quote!(<#ty as __pool::SpawnArgs>::set_args(&mut #place, #value);),
     };
     under_allowed_lints(field, code)

@@ -4,8 +4,8 @@ use proc_macro2::{Ident, TokenStream};
 use quote::{quote, quote_spanned};
 
 use super::field::probe;
-use super::place::{assign, local, place};
-use crate::common::tokens::{blamed_on, generated, generated_at};
+use super::place::{assign, place};
+use crate::common::tokens::{blamed_on, generated, generated_at, local};
 use crate::derive::model::{Field, Limit};
 
 /// The field's statements in `reset`. Errors about a missing method land on `word`.

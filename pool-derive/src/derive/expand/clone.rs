@@ -7,14 +7,14 @@ use super::header;
 use super::place::{
     binding, construct, member, own_pattern, pattern, place, receiver, under_allowed_lints,
 };
-use crate::common::tokens::parameter;
+use crate::common::tokens::local;
 use crate::derive::bounds::clone_where_clause;
 use crate::derive::model::{Body, Enum, Field, Item, Struct};
 
 pub(super) fn implement(item: &Item<'_>) -> TokenStream {
     let header = header(item, quote!(::core::clone::Clone));
     let bounds = clone_where_clause(item);
-    let (this, source) = (receiver(), parameter("source"));
+    let (this, source) = (receiver(), local("source"));
     let (clone, clone_from) = match &item.body {
         Body::Struct(body) => struct_methods(body),
         Body::Enum(body) => enum_methods(body),
@@ -46,14 +46,14 @@ fn struct_methods(body: &Struct<'_>) -> (TokenStream, Option<TokenStream>) {
         }
     });
     let clone_from = body.fields.iter().map(|field| {
-        let (source, member) = (parameter("source"), member(field));
+        let (source, member) = (local("source"), member(field));
         clone_field_from(field, quote!(&#source.#member))
     });
     (clone, (!body.packed).then(|| clone_from.collect()))
 }
 
 fn enum_methods(body: &Enum<'_>) -> (TokenStream, Option<TokenStream>) {
-    let (this, source) = (receiver(), parameter("source"));
+    let (this, source) = (receiver(), local("source"));
     let (mut clone, mut clone_from) = (Vec::new(), Vec::new());
     for variant in &body.variants {
         let original = |field: &Field<'_>| {

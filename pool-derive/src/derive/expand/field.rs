@@ -9,11 +9,9 @@ use syn::{Expr, Member, Type};
 
 use super::clear;
 use super::nested::as_nested;
-use super::place::{assign, local, member, path, place, span, under_allowed_lints};
+use super::place::{assign, member, path, place, span, under_allowed_lints};
 use crate::common::host::in_editor;
-use crate::common::tokens::{
-    blamed_on, contains, ends, generated_at, is_punct, is_word, parameter,
-};
+use crate::common::tokens::{blamed_on, contains, ends, generated_at, is_punct, is_word, local};
 use crate::derive::bounds::{Trait, is_generic, needs};
 use crate::derive::model::{Field, Item, Rule};
 use crate::derive::words;
@@ -159,7 +157,7 @@ fn with_word_in_scope(value: TokenStream) -> TokenStream {
 
 /// Resets a `template` or `nested` field, from the template's same field if there is one.
 fn with_template(item: &Item<'_>, field: &Field<'_>, place: &TokenStream) -> TokenStream {
-    let (ty, member, template) = (&field.ty, member(field), parameter("template"));
+    let (ty, member, template) = (&field.ty, member(field), local("template"));
     let is_nested = matches!(field.rule, Rule::Nested);
     let rule = if is_nested {
         as_nested(ty)

@@ -17,7 +17,7 @@ use quote::quote;
 use super::bounds::{Trait, is_generic, where_clause};
 use super::model::{Body, Field, Item};
 use crate::common::attrs::allowed_lints;
-use crate::common::tokens::{generated, reserve_parameters};
+use crate::common::tokens::generated;
 
 pub(super) fn item(item: &Item<'_>) -> TokenStream {
     let krate = item.options.crate_path();
@@ -32,18 +32,12 @@ pub(super) fn item(item: &Item<'_>) -> TokenStream {
         let written = &item.generics.where_clause;
         quote!(#[doc(hidden)] #header #written {})
     });
-    let reserved = reserve_parameters(&["template", "source", "args"], || {
-        let types = item.fields().map(|field| &field.ty);
-        let (generics, bounds) = (&item.generics, &item.generics.where_clause);
-        quote!(#generics #bounds #(#types)*)
-    });
     quote! {
         #args
         #allowed
         const _: () = {
             use #krate::__private as __pool;
             use __pool::Fallback as _;
-            #reserved
             #poolable
             #spawn_args
             #default

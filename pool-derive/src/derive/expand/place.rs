@@ -13,10 +13,6 @@ pub(super) fn receiver() -> TokenStream {
     quote_spanned!(Span::mixed_site()=> self)
 }
 
-pub(super) fn local(name: &str) -> Ident {
-    format_ident!("__{name}", span = Span::mixed_site())
-}
-
 pub(super) fn member(field: &Field<'_>) -> Member {
     match &field.member {
         Member::Named(name) => Member::Named(generated(name)),

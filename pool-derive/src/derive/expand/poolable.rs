@@ -8,12 +8,12 @@ use super::field::{self, Hook};
 use super::header;
 use super::nested::as_nested;
 use super::place::{construct, own_pattern, receiver, unlocated_member};
-use crate::common::tokens::{blamed_on, contains, ends, is_word, parameter};
+use crate::common::tokens::{blamed_on, contains, ends, is_word, local};
 use crate::derive::bounds::{Trait, is_recursive, where_clause};
 use crate::derive::model::{Body, Field, Item, Rule};
 
 pub(super) fn implement(item: &Item<'_>) -> TokenStream {
-    let (this, template) = (receiver(), parameter("template"));
+    let (this, template) = (receiver(), local("template"));
     let bounds = where_clause(item, Trait::Poolable);
     let poolable = header(item, quote!(__pool::Poolable));
     let rules = rules(item);

@@ -1,14 +1,15 @@
 //! A declared type, with its constructors and traits.
 
 use proc_macro2::{Ident, Span, TokenStream};
-use quote::{format_ident, quote, quote_spanned};
+use quote::{ToTokens, quote, quote_spanned};
+use syn::Lifetime;
 
 use super::{build, prelude};
 use crate::common::attrs::{allowed_lints, conditions, is_attr};
-use crate::common::host::{Host, host};
+use crate::common::host::in_editor;
 use crate::common::precedence::enclosed;
 use crate::common::spelling::as_written;
-use crate::common::tokens::{contains, generated, is_word, parameter, reserve_parameters};
+use crate::common::tokens::{contains, generated, is_word, local, unused_name};
 use crate::pool::model::{Head, Pool, Source};
 
 pub(super) fn declare(head: &Head, pool: &Pool) -> TokenStream {
@@ -26,10 +27,6 @@ pub(super) fn declare(head: &Head, pool: &Pool) -> TokenStream {
     });
     let deprecated = deprecated.then(|| quote!(#[allow(deprecated)]));
     let prelude = prelude(pool, quote!(check));
-    let reserved = reserve_parameters(
-        &["template", "factory", "pool", "f"],
-        || quote!(#object #prelude),
-    );
     let constructors = constructors(head, pool);
     let traits = traits(head, pool);
     quote! {
@@ -41,7 +38,6 @@ pub(super) fn declare(head: &Head, pool: &Pool) -> TokenStream {
         #deprecated
         const _: () = {
             #prelude
-            #reserved
             #constructors
             #traits
         };
@@ -54,23 +50,19 @@ fn constructors(head: &Head, pool: &Pool) -> TokenStream {
     let new = build(pool, &quote!(Build), &pool.name);
     let in_bound = enclosed(object);
     // An editor shows these two at each call.
-    let [template, factory] = ["template", "factory"].map(|name| match host() {
-        Host::Editor => Ident::new(name, Span::mixed_site()),
-        _ => parameter(name),
+    let [template, factory] = ["template", "factory"].map(|name| {
+        if in_editor() {
+            Ident::new(name, Span::mixed_site())
+        } else {
+            local(name)
+        }
     });
     let is_default = matches!(pool.source, Source::Default);
-    // Under `for<'__>`, a bound that fails makes the function unavailable, not an error. People are
-    // told of the bound in the function's docs.
-    let bound = |source| {
-        (host() == Host::Compiler).then(|| quote!(where for<'__> #in_bound: __pool::#source))
-    };
-    let default_bound = bound(quote!(DefaultSource)).filter(|_| is_default);
+    // Under `for<'a>`, a bound that fails makes the function unavailable, not an error.
+    let any = lifetime(pool);
+    let bound = |source| quote!(where for<#any> #in_bound: __pool::#source);
+    let default_bound = is_default.then(|| bound(quote!(DefaultSource)));
     let template_bound = bound(quote!(TemplateSource));
-    // Rustdoc shows a constant's value if it is a bare name.
-    let policy = match host() {
-        Host::Rustdoc => quote!(*&__POLICY),
-        _ => quote!(__POLICY),
-    };
     let docs = |summary: &str, needs: Option<&str>| {
         let needs = needs.map(|name| format!(" Needs `{}` to be `{name}`.", as_written(object)));
         let docs = format!(
@@ -93,8 +85,9 @@ fn constructors(head: &Head, pool: &Pool) -> TokenStream {
     );
     quote_spanned! {Span::mixed_site()=>
         impl #declared {
+            // Rustdoc would show the value if it were a bare name.
             #[doc = " The declared policy."]
-            pub const POLICY: __pool::Policy = #policy;
+            pub const POLICY: __pool::Policy = const { __POLICY };
 
             #new_docs
             pub fn new() -> Self #default_bound {
@@ -126,12 +119,8 @@ fn constructors(head: &Head, pool: &Pool) -> TokenStream {
 
 fn traits(head: &Head, pool: &Pool) -> TokenStream {
     let (declared, object) = (generated(&head.name), &pool.object);
-    let (own, f) = (parameter("pool"), parameter("f"));
-    let access = if host() == Host::Compiler {
-        generic_access(&declared, pool)
-    } else {
-        plain_access(&declared, pool)
-    };
+    let (own, f) = (local("pool"), local("f"));
+    let access = access(&declared, pool);
     quote! {
         #access
 
@@ -149,34 +138,35 @@ fn traits(head: &Head, pool: &Pool) -> TokenStream {
     }
 }
 
-/// `Deref` and `IntoIterator`, for the compiler. An associated type may not name a private type,
-/// but a `pub` pool may hold one. So the impls call it `__T`, and only their bounds say what that is.
-fn generic_access(declared: &Ident, pool: &Pool) -> TokenStream {
+/// `Deref` and `IntoIterator`. An associated type may not name a private type, but a `pub` pool may
+/// hold one. So the impls call it `T`, and only their bounds say what that is.
+fn access(declared: &Ident, pool: &Pool) -> TokenStream {
     let object = &pool.object;
-    let names_object = quote!(where __pool::Pool<#object>: __pool::PoolOf<Object = __T>);
-    let into_iterator = [quote!(&'__a), quote!(&'__a mut)].map(|reference| {
-        let pool = quote!(<#reference __pool::Pool<__T> as ::core::iter::IntoIterator>);
+    let (a, t) = (lifetime(pool), unused_name("T", &quote!(#declared #object)));
+    let names_object = quote!(where __pool::Pool<#object>: __pool::PoolOf<Object = #t>);
+    let forms = [(None, quote!(Iter)), (Some(quote!(mut)), quote!(IterMut))];
+    let into_iterator = forms.map(|(mutable, iter)| {
         quote! {
-            impl<'__a, __T: '__a> ::core::iter::IntoIterator for #reference #declared #names_object {
-                type Item = #pool::Item;
-                type IntoIter = #pool::IntoIter;
+            impl<#a, #t: #a> ::core::iter::IntoIterator for &#a #mutable #declared #names_object {
+                type Item = (__pool::PoolHandle<#t>, &#a #mutable #t);
+                type IntoIter = __pool::iter::#iter<#a, #t>;
                 #[inline]
                 fn into_iter(self) -> Self::IntoIter {
-                    #pool::into_iter(self)
+                    <&#mutable __pool::Pool<#t> as ::core::iter::IntoIterator>::into_iter(self)
                 }
             }
         }
     });
     quote! {
-        impl<__T> ::core::ops::Deref for #declared #names_object {
-            type Target = __pool::Pool<__T>;
+        impl<#t> ::core::ops::Deref for #declared #names_object {
+            type Target = __pool::Pool<#t>;
             #[inline]
             fn deref(&self) -> &Self::Target {
                 __pool::PoolOf::as_pool(&self.0)
             }
         }
 
-        impl<__T> ::core::ops::DerefMut for #declared #names_object {
+        impl<#t> ::core::ops::DerefMut for #declared #names_object {
             #[inline]
             fn deref_mut(&mut self) -> &mut Self::Target {
                 __pool::PoolOf::as_pool_mut(&mut self.0)
@@ -187,39 +177,10 @@ fn generic_access(declared: &Ident, pool: &Pool) -> TokenStream {
     }
 }
 
-/// The same impls as a person would write them, for the hosts that allow a private type there.
-fn plain_access(declared: &Ident, pool: &Pool) -> TokenStream {
-    let Pool { object, krate, .. } = pool;
-    let element = enclosed(object);
-    // The type may have a `for<'a>`, which cannot shadow ours.
-    let is_taken = contains(object, &|token| is_word(token, "a"));
-    let lifetime = if is_taken { quote!('__a) } else { quote!('a) };
-    let into_iterator = [(None, "Iter"), (Some(quote!(mut)), "IterMut")].map(|(mutable, iter)| {
-        let iter = format_ident!("{iter}");
-        quote! {
-            impl<#lifetime> ::core::iter::IntoIterator for &#lifetime #mutable #declared {
-                type Item = (#krate::PoolHandle<#object>, &#lifetime #mutable #element);
-                type IntoIter = #krate::iter::#iter<#lifetime, #object>;
-                fn into_iter(self) -> Self::IntoIter {
-                    ::core::iter::IntoIterator::into_iter(&#mutable self.0)
-                }
-            }
-        }
-    });
-    quote! {
-        impl ::core::ops::Deref for #declared {
-            type Target = #krate::Pool<#object>;
-            fn deref(&self) -> &Self::Target {
-                &self.0
-            }
-        }
-
-        impl ::core::ops::DerefMut for #declared {
-            fn deref_mut(&mut self) -> &mut Self::Target {
-                &mut self.0
-            }
-        }
-
-        #(#into_iterator)*
+/// The object's type may have a `for<'a>`, which cannot shadow ours.
+fn lifetime(pool: &Pool) -> Lifetime {
+    Lifetime {
+        apostrophe: Span::call_site(),
+        ident: unused_name("a", &pool.object.to_token_stream()),
     }
 }

@@ -7,14 +7,7 @@ use std::sync::LazyLock;
 use crate::project;
 
 const SOURCE: &str = r#"
-    #![allow(non_upper_case_globals)]
     pub use pool_core::{LocalPool, Poolable, SharedPool, pool};
-
-    /// Must not be taken for a parameter.
-    pub static template: u8 = 0;
-
-    /// Must not be hidden by one.
-    pub const fn f() -> usize { 1 }
 
     #[derive(Clone, Default, Poolable)]
     pub struct Bullet(#[reset(template)] u8);
@@ -33,7 +26,6 @@ const SOURCE: &str = r#"
     pool! {
         pub Bullets<Bullet> { max: 512 }
         pub Opaque<Private>;
-        pub Rows<Vec<[u8; f()]>> { max: f() }
         /// The user's words.
         pub static SHARED<Bullet>;
         pub thread_local LOCAL<Bullet>;
@@ -44,14 +36,39 @@ const SOURCE: &str = r#"
     }
     pub use pool_core as renamed;
     declare!();
+
+    pub fn greet(_: &str) {}
+"#;
+
+/// To scrape an example, rustdoc checks its functions' bodies, and so all that the macros write.
+const EXAMPLE: &str = r#"
+    use pool_core::{Poolable, pool};
+
+    #[derive(Default, Poolable)]
+    struct Enemy { #[reset(required, by_ref)] name: String }
+
+    pool! { Enemies<Enemy>; static SHARED<Enemy>; thread_local LOCAL<Enemy>; }
+
+    fn main() {
+        let args = || EnemyArgs { name: "orc" };
+        let mut enemies = Enemies::new();
+        let orc = enemies.spawn_from(args()).unwrap();
+        game::greet(&enemies[orc].name);
+        game::greet(&SHARED.acquire_from(args()).unwrap().name);
+        game::greet(&LOCAL.acquire_from(args()).unwrap().name);
+    }
 "#;
 
 /// The text of the page about the item, without the impls that every type gets.
 fn page(name: &str) -> String {
     static DOCS: LazyLock<std::path::PathBuf> = LazyLock::new(|| {
         let project = project::create("rustdoc", SOURCE);
+        fs::create_dir_all(project.join("examples")).unwrap();
+        fs::write(project.join("examples/play.rs"), EXAMPLE).unwrap();
         let output = Command::new(env!("CARGO"))
             .args(["doc", "--no-deps", "-p", "game", "--target-dir", "target"])
+            .args(["-Zunstable-options", "-Zrustdoc-scrape-examples"])
+            .env("RUSTC_BOOTSTRAP", "1")
             .env("RUSTDOCFLAGS", "-D warnings")
             .current_dir(&project)
             .output()
@@ -81,16 +98,19 @@ fn shows(name: &str, wanted: &[&str]) {
     for text in wanted {
         assert!(page.contains(text), "no `{text}` in:\n{page}");
     }
-    for internal in [
-        "__",
-        "PoolOf",
-        "DefaultSource",
-        "for<",
-        "ByRefRule",
-        "impl Rules",
-        "Derived",
-    ] {
-        assert!(!page.contains(internal), "`{internal}` in:\n{page}");
+    let parameters = [
+        "__template",
+        "__factory",
+        "__source",
+        "__args",
+        "__pool:",
+        "__f:",
+    ];
+    let rest = parameters
+        .iter()
+        .fold(page, |page, name| page.replace(name, ""));
+    for internal in ["__", "impl Rules", "Derived"] {
+        assert!(!rest.contains(internal), "`{internal}` in:\n{rest}");
     }
 }
 
@@ -100,12 +120,13 @@ fn a_declared_type() {
     shows(
         "struct.Bullets",
         &[
-            "pub fn from_template(template: Bullet) -> Self",
+            "pub fn from_template(__template: Bullet) -> Self",
+            "for<'a> Bullet: TemplateSource",
             "factory: impl Fn() -> Bullet",
-            "type Target = Pool<Bullet>",
-            "Methods from Deref<Target = Pool<Bullet>>",
+            "Pool<Bullet>: PoolOf<Object = T>",
+            "Methods from Deref<Target = Pool<T>>",
             "pub fn spawn(",
-            "type IntoIter = IterMut<'a, Bullet>",
+            "type IntoIter = IterMut<'a, T>",
         ],
     );
     shows("struct.Opaque", &["pub fn spawn("]);
@@ -114,22 +135,9 @@ fn a_declared_type() {
 #[test]
 #[ignore = "run .ci/editor"]
 fn statics() {
-    shows(
-        "static.SHARED",
-        &[
-            "SHARED: LazyLock<SharedPool<Bullet>>",
-            "words.",
-            "acquire_with",
-        ],
-    );
-    shows(
-        "static.RENAMED",
-        &["RENAMED: LazyLock<SharedPool<Bullet>>", "acquire_with"],
-    );
-    shows(
-        "static.LOCAL",
-        &["acquire_from(args)", "&Rc<LocalPool<Bullet>>"],
-    );
+    shows("static.SHARED", &["SHARED: StaticPool<Bullet>", "words."]);
+    shows("static.RENAMED", &["RENAMED: StaticPool<Bullet>"]);
+    shows("static.LOCAL", &["LOCAL: ThreadLocalPool<Bullet>"]);
 }
 
 #[test]
@@ -137,15 +145,21 @@ fn statics() {
 fn derived_impls_and_arguments() {
     shows(
         "struct.Bullet",
-        &["fn reset_from(&mut self, template: &Self)"],
+        &["fn reset_from(&mut self, __template: &Self)"],
     );
     shows("struct.Enemy", &["source: &Self", "args: Self::Args<'a>"]);
     shows(
         "struct.EnemyArgs",
         &[
-            "name: &'a str",
-            "loot: &'a [T]",
-            "skin: &'a <PathBuf as Deref>::Target",
+            "name: &'a <String as ByRef>::Borrowed",
+            "loot: &'a <Vec<T> as ByRef>::Borrowed",
+            "such as &str for a String",
         ],
     );
+}
+
+#[test]
+#[ignore = "run .ci/editor"]
+fn an_example_that_uses_the_macros_can_be_scraped() {
+    shows("fn.greet", &["examples/play.rs", "SHARED.acquire_from"]);
 }
