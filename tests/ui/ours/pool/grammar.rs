@@ -14,8 +14,6 @@ pool! {
 fn main() {
     Fine::new().spawn().unwrap();
     Keyword::new().spawn().unwrap();
-    NoType::new().spawn().unwrap();
-    Unclosed::new().spawn().unwrap();
     pool!(<>).spawn().unwrap();
     pool!(<String>, max: 4).spawn().unwrap();
 }
