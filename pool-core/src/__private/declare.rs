@@ -1,12 +1,8 @@
 //! What `pool!` needs beyond the public API.
 
-use core::convert::identity;
-
-pub use crate::local::UnbuiltLocal;
 use crate::message::Message;
-#[cfg(feature = "std")]
-pub use crate::shared::UnbuiltShared;
-use crate::{Error, Policy, Pool, Poolable};
+use crate::unbuilt::{Unbuilt, UnbuiltLocal, UnbuiltSync};
+use crate::{Policy, Pool, Poolable};
 
 /// Why a policy was refused.
 pub struct BadPolicy(Message);
@@ -57,73 +53,58 @@ pub trait TemplateSource: Clone {}
 #[diagnostic::do_not_recommend]
 impl<T: Clone> TemplateSource for T {}
 
-/// Defines a trait with the constructors of `$pool`, whose results pass through `$finish`.
-///
-/// Called as `<Object as Trait>::...`, they all give the same error for a type that is not
-/// `Poolable`, and rustc shows it once.
-macro_rules! constructors {
-    ($name:ident, $pool:ident, $finish:path $(, $factory_bound:ident)*) => {
-        #[diagnostic::on_unimplemented(
-            message = "`{Self}` cannot be pooled: it does not implement `Poolable`",
-            label = "nothing says how to reset this type",
-            note = "if it is your own struct or enum, put `#[derive(Poolable)]` on it, and a rule on each field",
-            note = "if it is another crate's type, pool a struct of your own that holds it",
-            note = "if it is a factory's `Result` or `Option`, return the object itself: a factory cannot fail"
-        )]
-        pub trait $name: Sized {
-            fn from_default(name: &str, policy: Policy) -> $pool<Self>
-            where
-                Self: DefaultSource;
+/// Describes and builds pools. Called as `<Object as Build>::...`, every method gives the same error
+/// for a type that is not `Poolable`, and rustc shows it once.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot be pooled: it does not implement `Poolable`",
+    label = "nothing says how to reset this type",
+    note = "if it is your own struct or enum, put `#[derive(Poolable)]` on it, and a rule on each field",
+    note = "if it is another crate's type, pool a struct of your own that holds it",
+    note = "if it is a factory's `Result` or `Option`, return the object itself: a factory cannot fail"
+)]
+pub trait Build: Sized {
+    fn from_default<F: ?Sized>(name: &str, policy: Policy) -> Unbuilt<Self, F>
+    where
+        Self: DefaultSource,
+    {
+        Unbuilt::new(name, policy)
+    }
 
-            fn from_template(name: &str, policy: Policy, template: Self) -> $pool<Self>
-            where
-                Self: TemplateSource;
+    fn from_template<F: ?Sized>(name: &str, policy: Policy, template: Self) -> Unbuilt<Self, F>
+    where
+        Self: TemplateSource,
+    {
+        Unbuilt::from_template(name, policy, template)
+    }
 
-            fn from_fn<F>(name: &str, policy: Policy, factory: F) -> $pool<Self>
-            where
-                F: Fn() -> Self $(+ $factory_bound)* + 'static;
-        }
+    fn from_fn(
+        name: &str,
+        policy: Policy,
+        factory: impl Fn() -> Self + Send + Sync + 'static,
+    ) -> UnbuiltSync<Self> {
+        UnbuiltSync::from_fn(name, policy, factory)
+    }
 
-        #[diagnostic::do_not_recommend]
-        impl<T: Poolable> $name for T {
-            #[track_caller]
-            fn from_default(name: &str, policy: Policy) -> $pool<T>
-            where
-                T: DefaultSource,
-            {
-                $finish($pool::new(name, policy))
-            }
+    fn from_local_fn(
+        name: &str,
+        policy: Policy,
+        factory: impl Fn() -> Self + 'static,
+    ) -> UnbuiltLocal<Self> {
+        UnbuiltLocal::from_fn(name, policy, factory)
+    }
 
-            #[track_caller]
-            fn from_template(name: &str, policy: Policy, template: T) -> $pool<T>
-            where
-                T: TemplateSource,
-            {
-                $finish($pool::from_template(name, policy, template))
-            }
-
-            #[track_caller]
-            fn from_fn<F>(name: &str, policy: Policy, factory: F) -> $pool<T>
-            where
-                F: Fn() -> T $(+ $factory_bound)* + 'static,
-            {
-                $finish($pool::from_fn(name, policy, factory))
-            }
-        }
-    };
+    fn pool(unbuilt: UnbuiltSync<Self>) -> Pool<Self>;
 }
 
-constructors!(Build, Pool, built, Send, Sync);
-#[cfg(feature = "std")]
-constructors!(BuildShared, UnbuiltShared, identity, Send, Sync);
-constructors!(BuildLocal, UnbuiltLocal, identity);
-
-/// The policy was checked at compile time, so only the allocator can have refused.
-#[track_caller]
-fn built<T>(pool: Result<Pool<T>, Error>) -> Pool<T> {
-    match pool {
-        Ok(pool) => pool,
-        Err(error) => panic!("{error}"),
+#[diagnostic::do_not_recommend]
+impl<T: Poolable> Build for T {
+    /// The policy was checked at compile time, so only the allocator can refuse.
+    #[track_caller]
+    fn pool(unbuilt: UnbuiltSync<T>) -> Pool<T> {
+        match Pool::build(unbuilt.name, unbuilt.policy, unbuilt.blueprint) {
+            Ok(pool) => pool,
+            Err(error) => panic!("{error}"),
+        }
     }
 }
 

@@ -1,4 +1,8 @@
 //! What the macros' output calls. Not public API: any release may change it.
+//!
+//! Several traits here only forward to `Default`, `Clone` or `Poolable`. A trait has one error
+//! message, so each exists to offer its own rule's fixes. One that generated code calls directly has
+//! no supertrait, since rustc would report that in its place.
 
 #![allow(missing_docs, missing_debug_implementations)]
 

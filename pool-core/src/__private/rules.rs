@@ -78,34 +78,17 @@ impl<T: Clone + Default> TemplateRule for T {
 }
 
 #[diagnostic::on_unimplemented(
-    message = "`#[poolable(default)]` needs `{Self}` to implement `Default`",
+    message = "building this field needs `{Self}` to implement `Default`",
     label = "this field has no value to start from",
+    note = "`#[poolable(default)]` builds every field, and a reset builds the `#[reset]` variant after a life that ends in another",
     note = "give the field a value with `#[reset(VALUE)]`, or implement `Default` if the type is your own"
 )]
-pub trait DefaultOption {
+pub trait HasStartingValue {
     fn starting_value() -> Self;
 }
 
 #[diagnostic::do_not_recommend]
-impl<T: Default> DefaultOption for T {
-    #[inline]
-    fn starting_value() -> Self {
-        T::default()
-    }
-}
-
-#[diagnostic::on_unimplemented(
-    message = "the `#[reset]` variant needs `{Self}` to implement `Default`",
-    label = "this field has no value to start from",
-    note = "the variant is built anew after a life that ends in another",
-    note = "give the field a value with `#[reset(VALUE)]`, or implement `Default` if the type is your own"
-)]
-pub trait StartVariant {
-    fn starting_value() -> Self;
-}
-
-#[diagnostic::do_not_recommend]
-impl<T: Default> StartVariant for T {
+impl<T: Default> HasStartingValue for T {
     #[inline]
     fn starting_value() -> Self {
         T::default()

@@ -10,11 +10,10 @@ mod with_std {
     pub use std::thread_local;
 
     pub use crate::local::ThreadSlot;
-    use crate::local::UnbuiltLocal;
-    use crate::shared::UnbuiltShared;
+    use crate::unbuilt::{UnbuiltLocal, UnbuiltSync};
     pub use crate::{StaticPool, ThreadLocalPool};
 
-    pub const fn static_pool<T>(describe: fn() -> UnbuiltShared<T>) -> StaticPool<T> {
+    pub const fn static_pool<T>(describe: fn() -> UnbuiltSync<T>) -> StaticPool<T> {
         StaticPool::new(describe)
     }
 

@@ -6,8 +6,10 @@ use core::cell::OnceCell;
 use core::fmt;
 use std::thread::LocalKey;
 
-use super::{LocalPool, OwnedLocalPooled, UnbuiltLocal};
+use super::{LocalPool, OwnedLocalPooled};
 use crate::args::forbid_required_fields;
+use crate::guard_pool::Engine;
+use crate::unbuilt::UnbuiltLocal;
 use crate::{Exhausted, Poolable, SpawnArgs};
 
 /// The type of a `thread_local` that `pool!` declares: a [`LocalPool`] for each thread, created and
@@ -131,7 +133,7 @@ impl<T: Poolable> ThreadLocalPool<T> {
     /// Publishes an empty pool and then fills it, so that the factory may use the pool.
     #[cold]
     fn create<'a>(&self, slot: &'a ThreadSlot<T>) -> &'a Rc<LocalPool<T>> {
-        let engine = match (self.describe)(&(self.name)()).into_empty_engine() {
+        let engine = match Engine::empty((self.describe)(&(self.name)())) {
             Ok(engine) => engine,
             Err(error) => panic!("{error}"),
         };

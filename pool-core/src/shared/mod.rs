@@ -9,11 +9,8 @@ use alloc::sync::Arc;
 pub use self::guard::{OwnedPooled, Pooled};
 pub use self::statics::StaticPool;
 use self::store::SharedStore;
-use crate::blueprint::SyncFactory;
-use crate::guard_pool::{Engine, Unbuilt, api};
-
-/// The arguments of one of [`SharedPool`]'s constructors.
-pub type UnbuiltShared<T> = Unbuilt<T, SyncFactory<T>>;
+use crate::guard_pool::{Engine, api};
+use crate::unbuilt::UnbuiltSync;
 
 /// A pool that many threads and tasks share. It hands out guards, and a dropped guard's object is
 /// reset before anyone else can take it.
@@ -71,7 +68,7 @@ pub struct SharedPool<T> {
     engine: Engine<T, SharedStore<T>>,
 }
 
-api::create!(SharedPool, UnbuiltShared, Send, Sync);
+api::create!(SharedPool, UnbuiltSync, Send, Sync);
 api::acquire!(SharedPool, Pooled, OwnedPooled, Arc);
 api::capacity!(SharedPool);
 api::counters!(

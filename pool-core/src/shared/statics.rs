@@ -4,8 +4,10 @@ use core::fmt;
 use core::ops::Deref;
 use std::sync::OnceLock;
 
-use super::{SharedPool, UnbuiltShared};
+use super::SharedPool;
 use crate::Poolable;
+use crate::guard_pool::Engine;
+use crate::unbuilt::UnbuiltSync;
 
 /// The type of a `static` that `pool!` declares: a [`SharedPool`] that is created and prewarmed on
 /// first use. It derefs to that pool, and so has all its methods.
@@ -28,12 +30,12 @@ use crate::Poolable;
 /// ```
 pub struct StaticPool<T> {
     pool: OnceLock<SharedPool<T>>,
-    describe: fn() -> UnbuiltShared<T>,
+    describe: fn() -> UnbuiltSync<T>,
 }
 
 impl<T> StaticPool<T> {
     /// `describe` may run more than once, if threads race to the first use.
-    pub(crate) const fn new(describe: fn() -> UnbuiltShared<T>) -> Self {
+    pub(crate) const fn new(describe: fn() -> UnbuiltSync<T>) -> Self {
         Self {
             pool: OnceLock::new(),
             describe,
@@ -45,7 +47,7 @@ impl<T: Poolable> StaticPool<T> {
     /// Publishes an empty pool and then fills it, so that no user code runs under the cell's lock.
     #[cold]
     fn first_use(&self) -> &SharedPool<T> {
-        let mut ours = match (self.describe)().into_empty_engine() {
+        let mut ours = match Engine::empty((self.describe)()) {
             Ok(engine) => Some(SharedPool { engine }),
             Err(error) => panic!("{error}"),
         };

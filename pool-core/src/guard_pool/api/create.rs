@@ -13,7 +13,7 @@ macro_rules! create {
             where
                 T: $crate::Poolable + Default,
             {
-                let engine = $unbuilt::new(name, policy).build()?;
+                let engine = Engine::prewarmed($unbuilt::new(name, policy))?;
                 Ok(Self { engine })
             }
 
@@ -27,7 +27,7 @@ macro_rules! create {
             where
                 T: $crate::Poolable + Clone,
             {
-                let engine = $unbuilt::from_template(name, policy, template).build()?;
+                let engine = Engine::prewarmed($unbuilt::from_template(name, policy, template))?;
                 Ok(Self { engine })
             }
 
@@ -44,7 +44,7 @@ macro_rules! create {
             where
                 T: $crate::Poolable,
             {
-                let engine = $unbuilt::from_fn(name, policy, factory).build()?;
+                let engine = Engine::prewarmed($unbuilt::from_fn(name, policy, factory))?;
                 Ok(Self { engine })
             }
         }

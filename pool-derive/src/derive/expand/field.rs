@@ -79,10 +79,8 @@ fn starting_value(item: &Item<'_>, field: &Field<'_>) -> TokenStream {
     if needs(&field.rule).contains(&Trait::Default) && !is_generic(item, ty) {
         // `reset` already reports a missing `Default` on this field.
         probe(ty, "checked_default", quote!())
-    } else if field.variant.is_some() {
-        quote!(<#ty as __pool::StartVariant>::starting_value())
     } else {
-        quote!(<#ty as __pool::DefaultOption>::starting_value())
+        quote!(<#ty as __pool::HasStartingValue>::starting_value())
     }
 }
 

@@ -4,7 +4,7 @@ use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
 use syn::Lifetime;
 
-use super::{build, prelude};
+use super::{build, describe, prelude};
 use crate::common::attrs::{allowed_lints, conditions, is_attr};
 use crate::common::host::in_editor;
 use crate::common::precedence::enclosed;
@@ -47,7 +47,6 @@ pub(super) fn declare(head: &Head, pool: &Pool) -> TokenStream {
 fn constructors(head: &Head, pool: &Pool) -> TokenStream {
     let declared = generated(&head.name);
     let Pool { object, name, .. } = pool;
-    let new = build(pool, &quote!(Build), &pool.name);
     let in_bound = enclosed(object);
     // An editor shows these two at each call.
     let [template, factory] = ["template", "factory"].map(|name| {
@@ -57,6 +56,12 @@ fn constructors(head: &Head, pool: &Pool) -> TokenStream {
             local(name)
         }
     });
+    let [new, from_template, from_fn] = [
+        describe(pool, name, &quote!(from_fn)),
+        quote!(<#object as __pool::Build>::from_template(#name, __POLICY, #template)),
+        quote!(<#object as __pool::Build>::from_fn(#name, __POLICY, #factory)),
+    ]
+    .map(|description| build(pool, &description));
     let is_default = matches!(pool.source, Source::Default);
     // Under `for<'a>`, a bound that fails makes the function unavailable, not an error.
     let any = lifetime(pool);
@@ -96,14 +101,14 @@ fn constructors(head: &Head, pool: &Pool) -> TokenStream {
 
             #template_docs
             pub fn from_template(#template: #object) -> Self #template_bound {
-                Self(<#object as __pool::Build>::from_template(#name, __POLICY, #template))
+                Self(#from_template)
             }
 
             #fn_docs
             pub fn from_fn(
                 #factory: impl ::core::ops::Fn() -> #in_bound + ::core::marker::Send + ::core::marker::Sync + 'static,
             ) -> Self {
-                Self(<#object as __pool::Build>::from_fn(#name, __POLICY, #factory))
+                Self(#from_fn)
             }
         }
 

@@ -3,7 +3,7 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::{build, prelude};
+use super::{describe, prelude};
 use crate::common::attrs::conditions;
 use crate::common::host::in_editor;
 use crate::common::tokens::local;
@@ -11,7 +11,7 @@ use crate::pool::model::{Head, Pool};
 
 pub(super) fn shared(head: &Head, pool: &Pool) -> TokenStream {
     let prelude = prelude(pool, quote!(check_shared));
-    let unbuilt = build(pool, &quote!(BuildShared), &pool.name);
+    let unbuilt = describe(pool, &pool.name, &quote!(from_fn));
     let value = quote! {
         #prelude
         __pool::static_pool(|| #unbuilt)
@@ -23,7 +23,7 @@ pub(super) fn per_thread(head: &Head, pool: &Pool) -> TokenStream {
     let Pool { object, name, .. } = pool;
     let prelude = prelude(pool, quote!(check_local));
     let given_name = local("name");
-    let unbuilt = build(pool, &quote!(BuildLocal), &quote!(#given_name));
+    let unbuilt = describe(pool, &quote!(#given_name), &quote!(from_local_fn));
     let value = quote! {
         #prelude
         __pool::thread_local! {
