@@ -8,7 +8,7 @@ use syn::parse::{ParseStream, Parser};
 use syn::{Type, TypePath};
 
 use super::generics::ends_with_colons;
-use super::model::{Field, Item, Limit, Required, Rule};
+use super::model::{Item, Limit, Required, Rule};
 use crate::common::precedence::enclosed;
 use crate::common::tokens::{contains, flatten, is_punct, is_word, located_at};
 
@@ -38,14 +38,15 @@ impl Trait {
 /// What a rule asks of its field's type.
 pub(super) fn needs(rule: &Rule) -> &'static [Trait] {
     match rule {
-        Rule::Plain
-        | Rule::Clear {
-            limit: Some(Limit::MaxCapacity(_)),
-            ..
-        } => &[Trait::Default],
+        Rule::Plain => &[Trait::Default],
         Rule::Template => &[Trait::Clone, Trait::Default],
         Rule::Nested => &[Trait::Poolable],
-        _ => &[],
+        Rule::Clear { limit, .. } => match limit {
+            Some(Limit::MaxCapacity(_)) => &[Trait::Default],
+            Some(Limit::ShrinkTo(..)) | None => &[],
+        },
+        Rule::Keep | Rule::Value(_) | Rule::Text(_) | Rule::With(_) => &[],
+        Rule::Dropped | Rule::Refused => &[],
     }
 }
 
@@ -60,7 +61,7 @@ pub(super) fn where_clause(item: &Item<'_>, implementing: Trait) -> TokenStream 
     };
     let mut bounds = Vec::new();
     for field in item.fields().filter(|field| is_generic(item, &field.ty)) {
-        let start = (builds && starts_from_default(field)).then_some(&Trait::Default);
+        let start = (builds && starts_from_default(&field.rule)).then_some(&Trait::Default);
         for &needed in needs(&field.rule).iter().chain(start) {
             if !(needed == circular && is_recursive(item, &field.ty)) {
                 bounds.push((&field.ty, needed));
@@ -138,11 +139,13 @@ fn with_written(item: &Item<'_>, added: Vec<TokenStream>) -> TokenStream {
     quote!(where #(#written,)* #(#added,)*)
 }
 
-fn starts_from_default(field: &Field<'_>) -> bool {
-    !matches!(
-        field.rule,
-        Rule::Value(_) | Rule::Text(_) | Rule::Dropped | Rule::Refused
-    )
+/// Whether a new object's field is its type's default before the rule runs.
+fn starts_from_default(rule: &Rule) -> bool {
+    match rule {
+        Rule::Keep | Rule::Plain | Rule::Template => true,
+        Rule::Clear { .. } | Rule::Nested | Rule::With(_) => true,
+        Rule::Value(_) | Rule::Text(_) | Rule::Dropped | Rule::Refused => false,
+    }
 }
 
 /// One predicate for each distinct bound.

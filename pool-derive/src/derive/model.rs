@@ -96,6 +96,7 @@ pub(super) struct Field<'a> {
     pub required: Option<Required>,
 }
 
+/// Match on it without a wildcard, so that a new rule does not compile while it is half handled.
 pub(super) enum Rule {
     Keep,
     /// `#[reset]`.

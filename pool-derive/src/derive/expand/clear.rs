@@ -3,8 +3,7 @@
 use proc_macro2::{Ident, TokenStream};
 use quote::{quote, quote_spanned};
 
-use super::field::probe;
-use super::place::{assign, place};
+use super::place::{assign, place, probe};
 use crate::common::tokens::{blamed_on, generated, generated_at, local};
 use crate::derive::model::{Field, Limit};
 

@@ -9,9 +9,9 @@ use syn::{Expr, Member, Type};
 
 use super::clear;
 use super::nested::as_nested;
-use super::place::{assign, member, path, place, span, under_allowed_lints};
+use super::place::{assign, member, path, place, probe, span, under_allowed_lints};
 use crate::common::host::in_editor;
-use crate::common::tokens::{blamed_on, contains, ends, generated_at, is_punct, is_word, local};
+use crate::common::tokens::{contains, ends, generated_at, is_punct, is_word, local};
 use crate::derive::bounds::{Trait, is_generic, needs};
 use crate::derive::model::{Field, Item, Rule};
 use crate::derive::words;
@@ -99,31 +99,21 @@ impl Hook {
     }
 }
 
-pub(super) fn has_hook(field: &Field<'_>, hook: Hook) -> bool {
-    matches!(
-        (&field.rule, hook),
-        (Rule::Nested, _) | (Rule::Clear { .. }, Hook::Despawn)
-    )
-}
-
 /// The field's statement in its owner's `hook`, if it has one.
-pub(super) fn forward_hook(field: &Field<'_>, hook: Hook) -> TokenStream {
+pub(super) fn forward_hook(field: &Field<'_>, hook: Hook) -> Option<TokenStream> {
     let code = match &field.rule {
-        _ if !has_hook(field, hook) => TokenStream::new(),
-        Rule::Clear { .. } => clear::despawn(field),
-        _ => {
+        Rule::Nested => {
             let (nested, name, place) = (as_nested(&field.ty), hook.name(), place(field));
             quote!(#nested::#name(&mut #place);)
         }
+        Rule::Clear { .. } => match hook {
+            Hook::Spawn => return None,
+            Hook::Despawn => clear::despawn(field),
+        },
+        Rule::Keep | Rule::Plain | Rule::Value(_) | Rule::Text(_) => return None,
+        Rule::Template | Rule::With(_) | Rule::Dropped | Rule::Refused => return None,
     };
-    under_allowed_lints(field, code)
-}
-
-/// Calls the `method` that suits the type. See `Field` in `pool_core::__private`.
-pub(super) fn probe(ty: &Type, method: &str, arguments: TokenStream) -> TokenStream {
-    let span = blamed_on(ends(ty).0);
-    let method = Ident::new(method, span);
-    quote_spanned!(span=> __pool::Field::<#ty>::#method(#arguments))
+    Some(under_allowed_lints(field, code))
 }
 
 /// A value stands in two places if the type is also built from its rules. Giving it the same

@@ -1,12 +1,12 @@
-//! How generated code names a field: `self.field` in a struct, and a binding in an enum.
+//! How generated code reaches a field: as `self.field` in a struct, and by a binding in an enum.
 //!
 //! Every local here has the macro's hygiene, which hides it from the user's expressions.
 
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{format_ident, quote, quote_spanned};
-use syn::{Index, Member};
+use syn::{Index, Member, Type};
 
-use crate::common::tokens::{ends, generated, generated_at};
+use crate::common::tokens::{blamed_on, ends, generated, generated_at};
 use crate::derive::model::{Field, Variant};
 
 pub(super) fn receiver() -> TokenStream {
@@ -88,6 +88,13 @@ pub(super) fn construct<'a>(
         quote!(#allowed #member: #value)
     });
     quote!(#path { #(#fields,)* })
+}
+
+/// Calls the `method` that suits the type. See `Field` in `pool_core::__private`.
+pub(super) fn probe(ty: &Type, method: &str, arguments: TokenStream) -> TokenStream {
+    let span = blamed_on(ends(ty).0);
+    let method = Ident::new(method, span);
+    quote_spanned!(span=> __pool::Field::<#ty>::#method(#arguments))
 }
 
 pub(super) fn assign(field: &Field<'_>, value: TokenStream) -> TokenStream {

@@ -117,15 +117,19 @@ fn for_each_field(item: &Item<'_>, statements: impl Fn(&Field<'_>) -> TokenStrea
 
 /// The value of `USES_TEMPLATE`, unless no rule could read a template.
 fn uses_template(item: &Item<'_>) -> Option<TokenStream> {
-    let is_nested = |field: &&Field<'_>| matches!(field.rule, Rule::Nested);
-    let nested = Vec::from_iter(item.fields().filter(is_nested));
-    // To ask a field that leads back here would be a cycle, and `true` costs only one spare object.
-    // An enum can lead back through types that we cannot see.
-    let may_lead_back =
-        |field: &&Field<'_>| field.variant.is_some() || is_recursive(item, &field.ty);
-    let is_template = |field: &Field<'_>| matches!(field.rule, Rule::Template);
-    if item.fields().any(is_template) || nested.iter().any(may_lead_back) {
-        return Some(quote!(true));
+    let mut nested = Vec::new();
+    for field in item.fields() {
+        match field.rule {
+            Rule::Template => return Some(quote!(true)),
+            // To ask a field that leads back here would be a cycle, and `true` costs only one extra
+            // object. An enum can lead back through types that we cannot see.
+            Rule::Nested if field.variant.is_some() || is_recursive(item, &field.ty) => {
+                return Some(quote!(true));
+            }
+            Rule::Nested => nested.push(field),
+            Rule::Keep | Rule::Plain | Rule::Value(_) | Rule::Text(_) => {}
+            Rule::Clear { .. } | Rule::With(_) | Rule::Dropped | Rule::Refused => {}
+        }
     }
     let flags = nested.iter().map(|Field { allowed, ty, .. }| {
         let nested = as_nested(ty);
@@ -138,8 +142,8 @@ fn uses_template(item: &Item<'_>) -> Option<TokenStream> {
 /// The hook's method, if the type or a field has anything to do in it.
 fn hook(item: &Item<'_>, hook: Hook) -> Option<TokenStream> {
     let forward = |field: &Field<'_>| field::forward_hook(field, hook);
-    let forwards = item.fields().any(|field| field::has_hook(field, hook));
-    let fields = forwards.then(|| for_each_field(item, forward));
+    let forwards = item.fields().any(|field| forward(field).is_some());
+    let fields = forwards.then(|| for_each_field(item, |field| forward(field).unwrap_or_default()));
     let own = match hook {
         Hook::Spawn => item.options.on_spawn.as_ref(),
         Hook::Despawn => item.options.on_despawn.as_ref(),

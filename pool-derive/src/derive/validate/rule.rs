@@ -58,13 +58,15 @@ pub(super) fn rule(
         );
     }
     let takes_arguments = matches!((owner, member), (Owner::Struct { .. }, Member::Named(_)));
-    let borrows = required == Some(Required::ByRef)
-        || matches!(
-            rule,
-            Rule::Template | Rule::Clear { .. } | Rule::Nested | Rule::With(_)
-        );
-    match (owner, &rule) {
-        (_, Rule::Refused) => {}
+    // A refused field stays among the arguments, so that the spawns add no errors of their own.
+    let argument = required.filter(|_| takes_arguments);
+    let (borrows, is_kept) = match rule {
+        Rule::Keep => (false, true),
+        Rule::Plain | Rule::Value(_) | Rule::Text(_) => (required == Some(Required::ByRef), false),
+        Rule::Template | Rule::Clear { .. } | Rule::Nested | Rule::With(_) => (true, false),
+        Rule::Dropped | Rule::Refused => return (rule, argument),
+    };
+    match owner {
         _ if required.is_some() && !takes_arguments => errors.add(
             &attr.meta,
             "`required` only works in a struct with named fields",
@@ -73,7 +75,7 @@ pub(super) fn rule(
                 _ => "give this field another rule; the struct that holds the enum can require all of it, with `#[reset(required, parked = VALUE)]`",
             },
         ),
-        (Owner::Struct { packed: true }, _) if borrows => errors.add(
+        Owner::Struct { packed: true } if borrows => errors.add(
             &attr.meta,
             format!("this rule borrows `{name}`, which `#[repr(packed)]` does not allow"),
             match required {
@@ -81,19 +83,17 @@ pub(super) fn rule(
                 None => "use `#[reset]`, `#[reset(VALUE)]` or `#[keep]`",
             },
         ),
-        (Owner::StartVariant, Rule::Keep) => errors.add(
+        Owner::StartVariant if is_kept => errors.add(
             &attr.meta,
             format!("field `{name}` cannot be kept: it is lost whenever a life leaves this variant"),
             "give it a rule such as `#[reset]`, or move it to the struct that holds the enum",
         ),
-        _ => {}
+        Owner::Struct { .. } | Owner::StartVariant | Owner::KeptVariant | Owner::DroppedVariant { .. } => {}
     }
-    // A refused field stays among the arguments, so that the spawns add no errors of their own.
-    let required = required.filter(|_| takes_arguments);
     if errors.count() == errors_before {
-        (rule, required)
+        (rule, argument)
     } else {
-        (Rule::Refused, required)
+        (Rule::Refused, argument)
     }
 }
 
