@@ -4,6 +4,7 @@ use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
 use quote::{ToTokens, quote, quote_spanned};
 use syn::{Attribute, Data, DeriveInput, MacroDelimiter, Meta, MetaList, token};
 
+use crate::common::arguments::reads_as_word;
 use crate::common::attrs::{is_attr, is_named, remove_derives, split_cfg_attr};
 use crate::common::errors::Errors;
 use crate::common::host::in_editor;
@@ -127,7 +128,7 @@ fn rewrite(meta: &mut Meta) {
                 delimiter: MacroDelimiter::Paren(token::Paren(end)),
                 tokens: if in_editor() {
                     for_editor(value.to_token_stream())
-                } else if derive::reads_as_rule(value) {
+                } else if reads_as_word(value) {
                     quote_spanned!(end=> (#value))
                 } else {
                     value.to_token_stream()

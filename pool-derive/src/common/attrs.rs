@@ -14,6 +14,16 @@ pub(crate) fn is_attr(path: &Path, name: &str) -> bool {
     path.get_ident().is_some_and(|word| word.unraw() == name)
 }
 
+/// The attributes that have one of the `names`.
+pub(crate) fn named<'a>(
+    attrs: &'a [Attribute],
+    names: &[&str],
+) -> impl Iterator<Item = &'a Attribute> {
+    attrs
+        .iter()
+        .filter(|attr| names.iter().any(|name| is_attr(attr.path(), name)))
+}
+
 /// The condition and the attributes of a well-formed `cfg_attr`.
 pub(crate) fn split_cfg_attr(meta: &Meta) -> Option<(TokenStream, Vec<Meta>)> {
     let list = meta

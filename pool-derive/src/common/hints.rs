@@ -12,19 +12,32 @@
 
 use proc_macro2::{Ident, Span, TokenStream, TokenTree};
 use quote::quote;
-use syn::Token;
 use syn::ext::IdentExt;
 use syn::parse::discouraged::Speculative;
 use syn::parse::{ParseStream, Parser};
+use syn::{Attribute, DeriveInput, Meta, Token};
 
+use super::attrs::is_attr;
 use super::list::ends_entry;
+use super::words::Words;
 
 /// A word of ours, and what hovering over it shows.
-#[derive(Clone)]
 pub(crate) struct Word {
-    pub name: &'static str,
-    pub docs: &'static str,
-    pub example: String,
+    name: &'static str,
+    docs: &'static str,
+    usage: String,
+}
+
+pub(crate) fn documented(word: impl Words) -> Word {
+    Word {
+        name: word.name(),
+        docs: word.docs(),
+        usage: word.usage(),
+    }
+}
+
+pub(crate) fn all<W: Words>() -> Vec<Word> {
+    W::ALL.iter().copied().map(documented).collect()
 }
 
 /// An entry of a list, however little of it has been typed.
@@ -36,7 +49,11 @@ pub(crate) struct Entry {
 }
 
 impl Entry {
-    pub fn is(&self, name: &str) -> bool {
+    pub fn is(&self, word: impl Words) -> bool {
+        self.is_named(word.name())
+    }
+
+    fn is_named(&self, name: &str) -> bool {
         self.word.as_ref().is_some_and(|word| word == name)
     }
 }
@@ -92,12 +109,43 @@ fn value(input: ParseStream<'_>) -> syn::Result<TokenStream> {
 
 /// The `words` that no entry but the one at `index` has taken.
 pub(crate) fn unused(mut words: Vec<Word>, entries: &[Entry], index: usize) -> Vec<Word> {
-    words.retain(|word| !others(entries, index).any(|entry| entry.is(word.name)));
+    words.retain(|word| !others(entries, index).any(|entry| entry.is_named(word.name)));
     words
 }
 
 pub(crate) fn others(entries: &[Entry], index: usize) -> impl Iterator<Item = &Entry> {
     entries[..index].iter().chain(&entries[index + 1..])
+}
+
+/// A derive's hints stand in a method, where `Self` and the type's parameters have their meanings.
+pub(crate) fn in_method(
+    input: &DeriveInput,
+    krate: &TokenStream,
+    hints: &TokenStream,
+) -> TokenStream {
+    let name = &input.ident;
+    let (parameters, arguments, bounds) = input.generics.split_for_impl();
+    quote! {
+        impl #parameters #krate::__private::Hints for #name #arguments #bounds {
+            fn hints() { #hints }
+        }
+    }
+}
+
+/// The hints for `attr`, if it is the list of options `name`. Those `with_code` take the user's code.
+pub(crate) fn options<W: Words>(attr: &Attribute, name: &str, with_code: &[W]) -> TokenStream {
+    let entries = match &attr.meta {
+        Meta::List(list) if is_attr(&list.path, name) => entries(list.tokens.clone(), '='),
+        _ => Vec::new(),
+    };
+    let hint = |(index, entry): (usize, &Entry)| {
+        let words = unused(all::<W>(), &entries, index);
+        let word = word("options", &words, entry.word.as_ref());
+        let has_code = with_code.iter().any(|&option| entry.is(option));
+        let code = entry.value.iter().filter(|_| has_code);
+        quote!(#word #(let _ = #code;)*)
+    };
+    entries.iter().enumerate().map(hint).collect()
 }
 
 /// A place where only one of `words` can stand. Hover shows them as part of the module `list`.
@@ -124,7 +172,7 @@ fn constants(words: &[Word], typed: Option<&Ident>) -> TokenStream {
             None => constant_name(word.name, Span::call_site()),
         };
         let docs = Vec::from_iter(word.docs.lines().map(str::trim)).join("\n");
-        let docs = format!("{docs}\n\n`{}`", word.example);
+        let docs = format!("{docs}\n\n`{}`", word.usage);
         Some(quote!(#[doc = #docs] #[allow(non_upper_case_globals)] pub const #name: () = ();))
     };
     words.iter().filter_map(constant).collect()

@@ -1,11 +1,25 @@
-//! What the three macros share.
+//! What the macros share. Nothing here knows any macro's words.
 
+// Reading the input.
+pub(crate) mod arguments;
 pub(crate) mod attrs;
 pub(crate) mod depth;
-pub(crate) mod errors;
-pub(crate) mod hints;
-pub(crate) mod host;
+pub(crate) mod input;
 pub(crate) mod list;
 pub(crate) mod precedence;
+pub(crate) mod words;
+
+// Judging it.
+pub(crate) mod errors;
+pub(crate) mod fields;
+pub(crate) mod options;
 pub(crate) mod spelling;
+
+// Writing the output.
+pub(crate) mod generics;
 pub(crate) mod tokens;
+
+// In an editor.
+pub(crate) mod hints;
+pub(crate) mod host;
+mod repair;

@@ -1,5 +1,7 @@
 //! Text for people: suggestions, lists, and code as they would have typed it.
 
+use std::borrow::Borrow;
+
 use proc_macro2::{Delimiter, Spacing, TokenTree};
 use quote::ToTokens;
 
@@ -32,7 +34,7 @@ pub(crate) fn closest<'a>(word: &str, known: &[&'a str]) -> Option<&'a str> {
 }
 
 /// "`a`, `b` and `c`".
-pub(crate) fn listed(words: &[&str]) -> String {
+pub(crate) fn listed(words: &[impl Borrow<str>]) -> String {
     let mut text = format!("`{}`", words.join("`, `"));
     if let Some(comma) = text.rfind(", ") {
         text.replace_range(comma..=comma, " and");

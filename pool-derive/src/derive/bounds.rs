@@ -7,8 +7,8 @@ use quote::{ToTokens, quote};
 use syn::parse::{ParseStream, Parser};
 use syn::{Type, TypePath};
 
-use super::generics::ends_with_colons;
 use super::model::{Item, Limit, Required, Rule};
+use crate::common::generics::ends_with_colons;
 use crate::common::precedence::enclosed;
 use crate::common::tokens::{contains, flatten, is_punct, is_word, located_at};
 

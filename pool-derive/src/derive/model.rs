@@ -4,6 +4,8 @@ use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote};
 use syn::{Attribute, Expr, Generics, LitStr, Member, Path, Type, Visibility};
 
+use crate::common::generics::UserType;
+
 pub(super) struct Item<'a> {
     pub name: &'a Ident,
     pub vis: &'a Visibility,
@@ -23,6 +25,11 @@ impl<'a> Item<'a> {
         };
         let in_variants = variants.iter().flat_map(|variant| &variant.fields);
         fields.iter().chain(in_variants)
+    }
+
+    pub fn user_type(&self) -> UserType<'_> {
+        let Self { name, generics, .. } = self;
+        UserType { name, generics }
     }
 
     pub fn is_packed(&self) -> bool {

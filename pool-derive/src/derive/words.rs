@@ -1,55 +1,8 @@
-//! Every word that the derive knows. Parsing, suggestions, messages and the editor's hints all read
-//! these lists.
+//! Every word that the derive knows.
 
 use proc_macro2::Ident;
 
-use crate::common::hints::Word;
-
-/// Declares an enum of words. Each has the docs that an editor shows, its name, and an example of
-/// its value if it takes one. The closure puts a word in its attribute.
-macro_rules! words {
-    (
-        $(#[$doc:meta])* $list:ident, $in_attribute:expr,
-        { $($(#[doc = $docs:literal])+ $word:ident: $name:literal $(= $value:literal)?,)+ }
-    ) => {
-        $(#[$doc])*
-        #[derive(Clone, Copy, PartialEq)]
-        pub(super) enum $list {
-            $($word,)+
-        }
-
-        impl $list {
-            pub const ALL: &[Self] = &[$(Self::$word),+];
-            pub const NAMES: &[&str] = &[$($name),+];
-
-            pub fn named(name: &str) -> Option<Self> {
-                Self::ALL.iter().copied().find(|word| word.name() == name)
-            }
-
-            pub fn name(self) -> &'static str {
-                Self::NAMES[self as usize]
-            }
-
-            /// The word in use: `clear`, or `with = function`.
-            pub fn example(self) -> &'static str {
-                match self {
-                    $(Self::$word => concat!($name $(, " = ", $value)?),)+
-                }
-            }
-
-            pub fn documented(self) -> Word {
-                let in_attribute: fn(Self) -> String = $in_attribute;
-                Word {
-                    name: self.name(),
-                    docs: match self {
-                        $(Self::$word => concat!($($docs, "\n"),+),)+
-                    },
-                    example: in_attribute(self),
-                }
-            }
-        }
-    };
-}
+use crate::common::words::{Words, words};
 
 words! {
     /// The attribute that holds a rule.
@@ -103,7 +56,7 @@ words! {
 
 impl Modifier {
     /// `clear, max_capacity = 1024`.
-    pub fn after_rule(self) -> String {
+    fn after_rule(self) -> String {
         format!("{}, {}", self.rule().example(), self.example())
     }
 

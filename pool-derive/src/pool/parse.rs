@@ -7,10 +7,11 @@ use syn::parse::discouraged::Speculative;
 use syn::{Attribute, Expr, Token, Type, token};
 
 use super::model::{Form, Head};
-use super::words::THREAD_LOCAL;
+use super::words::FormWord;
 use crate::common::errors::{Errors, mistake};
 use crate::common::list::{ends_entry, parse_list};
 use crate::common::tokens::{flatten, is_punct};
+use crate::common::words::Words;
 
 const FORMS: &str = "declare a pool as `Bullets<Bullet> { max: 512 }`, or make one with `pool!(<Bullet> { max: 512 })`";
 
@@ -95,7 +96,9 @@ fn form(input: ParseStream<'_>, errors: &mut Errors) -> syn::Result<Form> {
     let static_before: Option<Token![static]> = input.parse()?;
     // A pool may itself be named `thread_local`.
     let word = input.cursor().ident();
-    if !(word.is_some_and(|(word, _)| word == THREAD_LOCAL) && input.peek2(Ident::peek_any)) {
+    if !(word.is_some_and(|(word, _)| word == FormWord::ThreadLocal.name())
+        && input.peek2(Ident::peek_any))
+    {
         return Ok(static_before.map_or(Form::Type, |_| Form::Static));
     }
     input.parse::<Ident>()?;

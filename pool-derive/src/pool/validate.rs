@@ -12,9 +12,10 @@ use syn::{Expr, Path};
 
 use super::model::{Head, Pool, Setting, Source};
 use super::parse::Body;
-use super::words::{Choices, OPTIONS, Takes};
+use super::words::{Choices, GROWTH, OVERFLOW, OptionWord};
 use crate::common::attrs::{is_named, remove_derives};
 use crate::common::errors::{Errors, given_twice, mistake};
+use crate::common::options::known_option;
 use crate::common::precedence::without_trailing_plus;
 use crate::common::spelling::{as_written, listed, suggest};
 use crate::common::tokens::{blamed_on, contains, is_word, string_literal, ungroup};
@@ -65,12 +66,9 @@ pub(super) fn pool(body: Body, declared: Option<&Ident>, errors: &mut Errors) ->
 }
 
 fn set(pool: &mut Pool, option: Ident, value: Expr) -> syn::Result<()> {
-    let Some(word) = OPTIONS.iter().find(|word| option == word.name) else {
-        return Err(unknown_option(&option));
-    };
-    match word.takes {
-        Takes::Name => pool.name = name(value)?,
-        Takes::CratePath => {
+    match known_option(&option)? {
+        OptionWord::Name => pool.name = name(value)?,
+        OptionWord::Crate => {
             let path = Path::parse_mod_style.parse2(value.to_token_stream());
             let path = path.map_err(|_| {
                 mistake(
@@ -81,30 +79,27 @@ fn set(pool: &mut Pool, option: Ident, value: Expr) -> syn::Result<()> {
             })?;
             pool.krate = path.into_token_stream();
         }
-        Takes::Template | Takes::Factory if !matches!(pool.source, Source::Default) => {
+        OptionWord::Template | OptionWord::Factory if !matches!(pool.source, Source::Default) => {
             return Err(mistake(
                 option,
                 "a pool takes a `template` or a `factory`, not both",
                 "remove one: a template is cloned for each object, and a factory is called",
             ));
         }
-        Takes::Template => pool.source = Source::Template(value),
-        Takes::Factory => pool.source = Source::Factory(value),
-        Takes::Constant => pool
-            .policy
-            .push((option, Setting::Constant(constant(value)?))),
-        Takes::Choice(choices) => pool
-            .policy
-            .push((option, choice(constant(value)?, choices)?)),
+        OptionWord::Template => pool.source = Source::Template(value),
+        OptionWord::Factory => pool.source = Source::Factory(value),
+        OptionWord::Growth => pool.policy.push((option, choice(value, GROWTH)?)),
+        OptionWord::Overflow => pool.policy.push((option, choice(value, OVERFLOW)?)),
+        OptionWord::Prewarm
+        | OptionWord::Max
+        | OptionWord::MaxIdle
+        | OptionWord::Ordered
+        | OptionWord::StableId => {
+            pool.policy
+                .push((option, Setting::Constant(constant(value)?)));
+        }
     }
     Ok(())
-}
-
-fn unknown_option(option: &Ident) -> syn::Error {
-    let words = Vec::from_iter(OPTIONS.iter().map(|word| word.name));
-    let known = format!("the options are {}", listed(&words));
-    let fix = suggest(&option.to_string(), &words, &known);
-    mistake(option, format!("unknown option `{option}`"), fix)
 }
 
 /// A declared type uses its name in each constructor. Passing it through the same function makes
@@ -134,6 +129,7 @@ fn constant(value: Expr) -> syn::Result<Expr> {
 
 /// One of the `variants` of the enum `owner`, or any other constant of that type.
 fn choice(value: Expr, Choices { owner, variants }: Choices) -> syn::Result<Setting> {
+    let value = constant(value)?;
     let (callee, arguments) = match ungroup(&value) {
         Expr::Call(call) => (ungroup(&call.func), Some(&call.args)),
         other => (other, None),

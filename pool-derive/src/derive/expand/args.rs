@@ -10,10 +10,10 @@ use syn::{Attribute, Lifetime, LitStr, Meta};
 use super::place::{assign, binding, place, receiver, under_allowed_lints};
 use super::{allowed_in_impls, header};
 use crate::common::attrs::is_attr;
+use crate::common::generics::{Subset, without_self};
 use crate::common::precedence::enclosed;
 use crate::common::tokens::{contains, flatten, generated, is_word, local, string_literal};
 use crate::derive::bounds::{Trait, argument_predicates, where_clause};
-use crate::derive::generics::{Subset, unused_lifetime, without_self};
 use crate::derive::model::{Field, Item, Required, Rule};
 
 /// The struct and the impl, if the type has `required` fields.
@@ -25,12 +25,12 @@ pub(super) fn declare_and_implement(item: &Item<'_>) -> Option<(TokenStream, Tok
     }
     let types = fields
         .iter()
-        .map(|(field, _)| without_self(item, &field.ty));
+        .map(|(field, _)| without_self(item.user_type(), &field.ty));
     let default_name = || generated(&format_ident!("{}Args", item.name, span = item.name.span()));
     let args = Args {
         item,
         name: item.options.args.clone().unwrap_or_else(default_name),
-        generics: Subset::named_by(item, types.collect()),
+        generics: Subset::named_by(item.user_type(), types.collect()),
         lifetime: unused_lifetime(item),
         borrows: fields.iter().any(|(_, how)| *how != Required::Value),
         fields,
@@ -56,12 +56,12 @@ impl Args<'_> {
             lifetime,
             ..
         } = self;
-        let needed = argument_predicates(item);
+        let (user, needed) = (item.user_type(), argument_predicates(item));
         let mut bounds = self.generics.predicates.clone();
-        bounds.extend(needed.iter().map(|bound| without_self(item, bound)));
+        bounds.extend(needed.iter().map(|bound| without_self(user, bound)));
         for &(field, how) in &self.fields {
             if how != Required::Value && !item.generics.params.is_empty() {
-                let ty = without_self(item, enclosed(&field.ty));
+                let ty = without_self(user, enclosed(&field.ty));
                 bounds.push(quote!(#ty: #lifetime));
             }
         }
@@ -91,7 +91,7 @@ impl Args<'_> {
 
     fn declare_field(&self, field: &Field<'_>, how: Required) -> TokenStream {
         let Self { item, lifetime, .. } = self;
-        let ty = without_self(item, &field.ty);
+        let ty = without_self(item.user_type(), &field.ty);
         let (by_ref, nested) = (Trait::ByRef.path(item), Trait::SpawnArgs.path(item));
         let ty = match how {
             Required::Value => ty,
@@ -146,6 +146,22 @@ impl Args<'_> {
         let lifetime = &self.lifetime;
         self.borrows.then(|| quote!(#lifetime,))
     }
+}
+
+/// `'a`, or a longer name if the type uses that one, even in a `for<'a>`.
+fn unused_lifetime(item: &Item<'_>) -> Lifetime {
+    let (parameters, written) = (&item.generics, &item.generics.where_clause);
+    let types = item.fields().map(|field| &field.ty);
+    let taken = quote!(#parameters #written #(#types)*);
+    let mut name = "a".to_owned();
+    while contains(&taken, &|token| is_word(token, &name)) {
+        name = if name == "a" {
+            "args".to_owned()
+        } else {
+            name + "_"
+        };
+    }
+    Lifetime::new(&format!("'{name}"), Span::call_site())
 }
 
 fn store(field: &Field<'_>, how: Required) -> TokenStream {

@@ -4,10 +4,12 @@ use proc_macro2::Ident;
 use syn::{Expr, MetaList};
 
 use super::value;
+use crate::common::arguments::{Argument, arguments};
 use crate::common::errors::{Errors, given_twice, mistake};
+use crate::common::options::{needs_value, takes_no_value};
 use crate::common::spelling::{as_written, closest, listed, suggest};
+use crate::common::words::Words;
 use crate::derive::model::{Limit, Required, Rule};
-use crate::derive::parse::{self, Argument};
 use crate::derive::words::{self, Modifier, RuleWord};
 
 pub(super) fn rule(list: &MetaList, errors: &mut Errors) -> (Rule, Option<Required>) {
@@ -19,7 +21,7 @@ pub(super) fn rule(list: &MetaList, errors: &mut Errors) -> (Rule, Option<Requir
             "write `#[reset]` for the default, or put a value in the parentheses",
         );
     }
-    let mut arguments = parse::arguments(list, errors);
+    let mut arguments = arguments(list, errors);
     if arguments.len() > 1 {
         arguments.iter_mut().for_each(read_as_word);
     }
@@ -87,16 +89,15 @@ impl<'a> Parts<'a> {
             return self.add_modifier(modifier, word, value);
         }
         let rule_word = RuleWord::named(&name).ok_or_else(|| unknown(word, value))?;
-        let example = rule_word.example();
         let rule = match rule_word {
             RuleWord::With => {
-                let function = value::code(word, needs_value(word, value, example)?)?;
+                let function = value::code(word, needs_value(word, value, rule_word)?)?;
                 return self.set_rule(Rule::With(function), argument);
             }
             RuleWord::Required if self.required => return Err(given_twice(word)),
             RuleWord::Required => {
                 self.required = true;
-                return takes_no_value(word, value, example);
+                return takes_no_value(word, value, rule_word);
             }
             RuleWord::Template => Rule::Template,
             RuleWord::Nested => Rule::Nested,
@@ -105,7 +106,7 @@ impl<'a> Parts<'a> {
                 limit: None,
             },
         };
-        takes_no_value(word, value, example)?;
+        takes_no_value(word, value, rule_word)?;
         self.set_rule(rule, argument)
     }
 
@@ -130,12 +131,11 @@ impl<'a> Parts<'a> {
             return Err(given_twice(word));
         }
         self.modifiers.push((modifier, word));
-        let example = modifier.after_rule();
-        let code = || value::code(word, needs_value(word, value, &example)?);
+        let code = || value::code(word, needs_value(word, value, modifier)?);
         let limit = match modifier {
-            Modifier::ByRef => return takes_no_value(word, value, &example),
+            Modifier::ByRef => return takes_no_value(word, value, modifier),
             Modifier::Parked => {
-                self.parked = Some(value::rule(needs_value(word, value, &example)?)?);
+                self.parked = Some(value::rule(needs_value(word, value, modifier)?)?);
                 return Ok(());
             }
             Modifier::MaxCapacity => Limit::MaxCapacity(code()?),
@@ -161,7 +161,7 @@ impl<'a> Parts<'a> {
                 return Err(mistake(
                     word,
                     format!("`{word}` only goes with `{}`", rule.example()),
-                    format!("write `#[reset({})]`", modifier.after_rule()),
+                    format!("write `{}`", modifier.usage()),
                 ));
             }
         }
@@ -196,27 +196,6 @@ impl<'a> Parts<'a> {
                 "remove one of them; `required` goes with `by_ref`, `parked = VALUE` or `nested`",
             )),
         }
-    }
-}
-
-fn needs_value<'a>(word: &Ident, value: Option<&'a Expr>, example: &str) -> syn::Result<&'a Expr> {
-    value.ok_or_else(|| {
-        mistake(
-            word,
-            format!("`{word}` needs a value"),
-            format!("write `#[reset({example})]`"),
-        )
-    })
-}
-
-fn takes_no_value(word: &Ident, value: Option<&Expr>, example: &str) -> syn::Result<()> {
-    match value {
-        Some(value) => Err(mistake(
-            value,
-            format!("`{word}` takes no value"),
-            format!("write `#[reset({example})]`"),
-        )),
-        None => Ok(()),
     }
 }
 

@@ -6,20 +6,25 @@ mod options;
 mod rule;
 mod value;
 
-use syn::{Attribute, Data, DataStruct, DeriveInput, Fields, GenericParam, Generics, Variant};
+use syn::{Attribute, Data, DataStruct, DeriveInput, Fields, Variant};
 
 pub(super) use self::options::options;
 use self::rule::Owner;
 use super::model::{Body, Field, Item, Options, Rule, Struct};
-use crate::common::attrs::{allowed_lints, is_attr};
+use super::words::AttributeWord;
+use crate::common::attrs::{allowed_lints, is_attr, named};
 use crate::common::errors::Errors;
+use crate::common::generics::without_attributes;
 use crate::common::precedence::without_trailing_plus;
 use crate::common::tokens::{contains, is_word};
+use crate::common::words::Words;
 
 pub(super) fn item<'a>(input: &'a DeriveInput, errors: &mut Errors) -> Item<'a> {
     refuse_misplaced_rules(&input.attrs, errors);
     let options = options(&input.attrs, errors);
-    let generics = bare_generics(&input.generics, errors);
+    let (generics, on_parameters) = without_attributes(&input.generics);
+    refuse_misplaced_rules(&on_parameters, errors);
+    refuse_misplaced_options(&on_parameters, errors);
     let body = match &input.data {
         Data::Struct(data) => struct_body(input, data, &options, errors),
         Data::Enum(data) => enums::body(input, data, &options, errors),
@@ -110,24 +115,8 @@ fn check_args_name(item: &Item<'_>, errors: &mut Errors) {
     }
 }
 
-/// The parameters without their attributes, which would mean nothing on an impl.
-fn bare_generics(generics: &Generics, errors: &mut Errors) -> Generics {
-    let mut generics = generics.clone();
-    for parameter in &mut generics.params {
-        let attrs = std::mem::take(match parameter {
-            GenericParam::Lifetime(parameter) => &mut parameter.attrs,
-            GenericParam::Type(parameter) => &mut parameter.attrs,
-            GenericParam::Const(parameter) => &mut parameter.attrs,
-        });
-        refuse_misplaced_rules(&attrs, errors);
-        refuse_misplaced_options(&attrs, errors);
-    }
-    generics
-}
-
 fn rules(attrs: &[Attribute]) -> impl Iterator<Item = &Attribute> {
-    let is_rule = |attr: &&Attribute| is_attr(attr.path(), "reset") || is_attr(attr.path(), "keep");
-    attrs.iter().filter(is_rule)
+    named(attrs, AttributeWord::NAMES)
 }
 
 fn refuse_misplaced_rules(attrs: &[Attribute], errors: &mut Errors) {
@@ -141,7 +130,7 @@ fn refuse_misplaced_rules(attrs: &[Attribute], errors: &mut Errors) {
 }
 
 fn refuse_misplaced_options(attrs: &[Attribute], errors: &mut Errors) {
-    for attr in attrs.iter().filter(|attr| is_attr(attr.path(), "poolable")) {
+    for attr in named(attrs, &["poolable"]) {
         errors.add(
             &attr.meta,
             "`#[poolable(...)]` belongs on the type",

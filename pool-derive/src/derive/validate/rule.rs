@@ -5,12 +5,13 @@ use quote::ToTokens;
 use syn::{Attribute, Expr, ExprLit, Member, Meta};
 
 use super::{list, rules, value};
+use crate::common::arguments::reads_as_word;
 use crate::common::attrs::is_attr;
 use crate::common::errors::{Errors, mistake};
+use crate::common::fields::{no_rule, second_rule};
 use crate::common::spelling::as_written;
 use crate::common::tokens::ungroup;
 use crate::derive::model::{Required, Rule};
-use crate::derive::parse::reads_as_rule;
 use crate::derive::words;
 
 /// What a field is part of.
@@ -51,11 +52,8 @@ pub(super) fn rule(
     let errors_before = errors.count();
     let (rule, required) = from_attribute(attr, errors);
     for extra in attrs {
-        errors.add(
-            &extra.meta,
-            format!("field `{name}` has more than one rule"),
-            "remove all but one; `#[reset(with = ...)]` can do several things to a field",
-        );
+        let fix = "remove all but one; `#[reset(with = ...)]` can do several things to a field";
+        errors.push(second_rule(extra, member, fix));
     }
     let takes_arguments = matches!((owner, member), (Owner::Struct { .. }, Member::Named(_)));
     // A refused field stays among the arguments, so that the spawns add no errors of their own.
@@ -98,20 +96,13 @@ pub(super) fn rule(
 }
 
 fn missing(field: &syn::Field, member: &Member, owner: Owner<'_>) -> syn::Error {
-    let name = member.to_token_stream();
     let mut fixes =
         "add `#[reset]` to restore its default, or `#[reset(VALUE)]` to set it".to_owned();
     if !matches!(owner, Owner::StartVariant) {
         fixes += "\nor add `#[keep]` if it should survive on purpose";
     }
-    mistake(
-        field
-            .ident
-            .as_ref()
-            .map_or_else(|| field.ty.to_token_stream(), Ident::to_token_stream),
-        format!("field `{name}` has no reset rule, so it would leak into the object's next life"),
-        fixes,
-    )
+    let harm = "it would leak into the object's next life";
+    no_rule(field, member, "reset", harm, &fixes)
 }
 
 fn from_attribute(attr: &Attribute, errors: &mut Errors) -> (Rule, Option<Required>) {
@@ -140,7 +131,7 @@ fn from_literal(value: &Expr) -> syn::Result<Rule> {
         }
         _ => {
             let extra_parentheses =
-                reads_as_rule(value) && !words::in_reset().contains(&text.as_str());
+                reads_as_word(value) && !words::in_reset().contains(&text.as_str());
             let text = if extra_parentheses {
                 format!("({text})")
             } else {

@@ -7,26 +7,25 @@ use syn::parse::Parser;
 
 use super::Outline;
 use crate::common::attrs::conditions;
-use crate::common::hints::{self, Entry, entries, unused};
-use crate::pool::words::{self, OPTIONS, Takes};
+use crate::common::hints::{self, Entry, all, entries, unused};
+use crate::common::words::Words;
+use crate::pool::words::{Choices, FormWord, GROWTH, OVERFLOW, OptionWord};
 
 /// A block, which exists if the pool does.
 pub(in crate::pool) fn hints(pool: &Outline) -> TokenStream {
     // A name with nothing after it may be the start of `thread_local`.
     let unfinished = pool.name.as_ref().filter(|_| pool.object.is_none());
     let form = pool.thread_local.as_ref().or(unfinished);
-    let form = form.map(|word| hints::word("forms", &[words::thread_local()], Some(word)));
+    let form = form.map(|word| hints::word("forms", &all::<FormWord>(), Some(word)));
     let object = pool.object.iter();
 
     let entries = pool.options.clone().map(|tokens| entries(tokens, ':'));
     let entries = entries.unwrap_or_default();
-    let krate = entries
-        .iter()
-        .find(|entry| matches!(takes(entry), Some((_, Takes::CratePath))));
+    let krate = entries.iter().find(|entry| entry.is(OptionWord::Crate));
     let krate = krate.and_then(|entry| entry.value.clone());
     let krate = krate.unwrap_or(quote!(::pool_core));
     let options = entries.iter().enumerate().map(|(index, entry)| {
-        let words = unused(words::documented(), &entries, index);
+        let words = unused(all::<OptionWord>(), &entries, index);
         let word = hints::word("options", &words, entry.word.as_ref());
         let value = value(pool, entry, &krate);
         quote!(#word #value)
@@ -37,30 +36,28 @@ pub(in crate::pool) fn hints(pool: &Outline) -> TokenStream {
     quote!(#conditions { #form #({ let _: &(#object); };)* #(#options)* };)
 }
 
-fn takes(entry: &Entry) -> Option<(&'static str, Takes)> {
-    let option = OPTIONS.iter().find(|option| entry.is(option.name))?;
-    Some((option.name, option.takes))
-}
-
 fn value(pool: &Outline, entry: &Entry, krate: &TokenStream) -> Option<TokenStream> {
     let (value, object) = (entry.value.as_ref()?, &pool.object);
-    let (name, takes) = takes(entry)?;
+    let option = OptionWord::named(&entry.word.as_ref()?.to_string())?;
     let ident = |name| Ident::new(name, Span::call_site());
     let set = || {
-        let setter = ident(name);
+        let setter = ident(option.name());
         quote!(let _ = #krate::Policy::new().#setter(#value);)
     };
-    let code = match takes {
-        Takes::Constant => set(),
-        Takes::Choice(choices) => {
-            let (owner, set) = (ident(choices.owner), set());
-            let variants = choices.variants.iter().copied().map(ident);
-            quote!(use #krate::{#owner, #owner::{#(#variants),*}}; #set)
-        }
-        Takes::Template => quote!(let _: #object = #value;),
-        Takes::Factory => quote!(let _: &dyn ::core::ops::Fn() -> (#object) = &(#value);),
-        Takes::Name => quote!(let _ = #value;),
-        Takes::CratePath => return None,
+    let choose = |choices: Choices| {
+        let (owner, set) = (ident(choices.owner), set());
+        let variants = choices.variants.iter().copied().map(ident);
+        quote!(use #krate::{#owner, #owner::{#(#variants),*}}; #set)
+    };
+    let code = match option {
+        OptionWord::Prewarm | OptionWord::Max | OptionWord::MaxIdle => set(),
+        OptionWord::Ordered | OptionWord::StableId => set(),
+        OptionWord::Growth => choose(GROWTH),
+        OptionWord::Overflow => choose(OVERFLOW),
+        OptionWord::Template => quote!(let _: #object = #value;),
+        OptionWord::Factory => quote!(let _: &dyn ::core::ops::Fn() -> (#object) = &(#value);),
+        OptionWord::Name => quote!(let _ = #value;),
+        OptionWord::Crate => return None,
     };
     Some(quote!({ #code };))
 }

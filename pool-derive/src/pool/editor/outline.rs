@@ -4,7 +4,8 @@ use proc_macro2::{Delimiter, Ident, TokenStream, TokenTree};
 use quote::quote;
 
 use crate::common::tokens::{flatten, is_punct, is_word};
-use crate::pool::words::THREAD_LOCAL;
+use crate::common::words::Words;
+use crate::pool::words::FormWord;
 
 /// As much of a pool as has been typed.
 #[derive(Default)]
@@ -69,7 +70,9 @@ fn outline(rest: &mut &[TokenTree]) -> Outline {
     if starts_with(rest, "static") {
         outline.keywords.extend(take(rest, 1));
     }
-    if starts_with(rest, THREAD_LOCAL) && matches!(rest.get(1), Some(TokenTree::Ident(_))) {
+    if starts_with(rest, FormWord::ThreadLocal.name())
+        && matches!(rest.get(1), Some(TokenTree::Ident(_)))
+    {
         outline.thread_local = name(rest);
     }
     outline.name = name(rest);

@@ -5,10 +5,14 @@ use quote::{ToTokens, quote};
 use syn::parse::{Parse, ParseStream, Parser};
 use syn::{Attribute, DeriveInput, Field, Token, Variant};
 
-use crate::common::tokens::is_word;
+use super::tokens::is_word;
 
-/// The type without the parts that do not parse, and the attributes of those parts.
-pub(in crate::derive) fn repair(item: TokenStream) -> Option<(DeriveInput, Vec<Attribute>)> {
+/// The type without the parts that do not parse, and the attributes of those parts. A `stand_in`
+/// takes the place of a tuple's field, so that the later ones keep their numbers.
+pub(super) fn repair(
+    item: TokenStream,
+    stand_in: TokenStream,
+) -> Option<(DeriveInput, Vec<Attribute>)> {
     let mut tokens = Vec::from_iter(item);
     let is_enum = tokens.iter().any(|token| is_word(token, "enum"));
     let body = tokens.iter_mut().rev().find_map(|token| match token {
@@ -19,16 +23,7 @@ pub(in crate::derive) fn repair(item: TokenStream) -> Option<(DeriveInput, Vec<A
     let kept = match body.delimiter() {
         Delimiter::Brace if is_enum => keep(body, Variant::parse, None, &mut orphans),
         Delimiter::Brace => keep(body, Field::parse_named, None, &mut orphans),
-        // A stand-in keeps the numbers of the later fields.
-        _ => keep(
-            body,
-            Field::parse_unnamed,
-            Some(quote!(
-                #[keep]
-                (),
-            )),
-            &mut orphans,
-        ),
+        _ => keep(body, Field::parse_unnamed, Some(stand_in), &mut orphans),
     };
     *body = Group::new(body.delimiter(), kept.ok()?);
     Some((syn::parse2(tokens.into_iter().collect()).ok()?, orphans))

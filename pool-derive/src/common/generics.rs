@@ -1,14 +1,36 @@
-//! The generics of the `Args` struct: those of the user's type that its fields name.
+//! The generics of a struct that a derive declares: those of the user's type that its fields name.
 
-use proc_macro2::{Group, Span, TokenStream, TokenTree};
+use proc_macro2::{Group, Ident, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
-use syn::{GenericArgument, GenericParam, Lifetime, PathArguments, TypeParamBound, WherePredicate};
+use syn::{
+    Attribute, GenericArgument, GenericParam, Generics, Lifetime, PathArguments, TypeParamBound,
+    WherePredicate,
+};
 
-use super::model::Item;
-use crate::common::tokens::{contains, flatten, generated, is_punct, is_word};
+use super::tokens::{contains, flatten, generated, is_punct, is_word};
+
+/// The user's type.
+#[derive(Clone, Copy)]
+pub(crate) struct UserType<'a> {
+    pub name: &'a Ident,
+    pub generics: &'a Generics,
+}
+
+/// The parameters without their attributes, which would mean nothing on an impl, and those attributes.
+pub(crate) fn without_attributes(generics: &Generics) -> (Generics, Vec<Attribute>) {
+    let (mut generics, mut attrs) = (generics.clone(), Vec::new());
+    for parameter in &mut generics.params {
+        attrs.append(match parameter {
+            GenericParam::Lifetime(parameter) => &mut parameter.attrs,
+            GenericParam::Type(parameter) => &mut parameter.attrs,
+            GenericParam::Const(parameter) => &mut parameter.attrs,
+        });
+    }
+    (generics, attrs)
+}
 
 /// Some of a type's parameters, with every bound that speaks of no others.
-pub(super) struct Subset {
+pub(crate) struct Subset {
     /// As they are declared, without their bounds.
     pub parameters: Vec<TokenStream>,
     /// As they are used.
@@ -17,16 +39,16 @@ pub(super) struct Subset {
 }
 
 impl Subset {
-    pub fn named_by(item: &Item<'_>, types: TokenStream) -> Self {
-        let parameters = item.generics.params.iter();
+    pub fn named_by(user: UserType<'_>, types: TokenStream) -> Self {
+        let parameters = user.generics.params.iter();
         let (kept, absent): (Vec<_>, Vec<_>) = parameters.partition(|each| names(&types, each));
         let stands_alone = |tokens: &TokenStream| !absent.iter().any(|each| names(tokens, each));
 
         // Defaults must come last, so one that cannot stay takes the others with it.
-        let defaults = kept.iter().map(|parameter| default(item, parameter));
+        let defaults = kept.iter().map(|parameter| default(user, parameter));
         let with_defaults = stands_alone(&defaults.collect());
         let declare = |parameter: &&GenericParam| {
-            let default = with_defaults.then(|| default(item, parameter));
+            let default = with_defaults.then(|| default(user, parameter));
             match (parameter, argument(parameter)) {
                 (GenericParam::Const(constant), name) => {
                     let ty = &constant.ty;
@@ -35,9 +57,9 @@ impl Subset {
                 (_, name) => quote!(#name #default),
             }
         };
-        let predicates = single_bounds(item).into_iter().map(|(bounded, bound)| {
+        let predicates = single_bounds(user).into_iter().map(|(bounded, bound)| {
             let bound = without_constraints(bound, |tokens| !stands_alone(tokens));
-            without_self(item, quote!(#bounded: #bound))
+            without_self(user, quote!(#bounded: #bound))
         });
         Self {
             parameters: kept.iter().map(declare).collect(),
@@ -56,35 +78,35 @@ fn argument(parameter: &GenericParam) -> TokenStream {
 }
 
 /// `= DEFAULT`, or nothing.
-fn default(item: &Item<'_>, parameter: &GenericParam) -> TokenStream {
+fn default(user: UserType<'_>, parameter: &GenericParam) -> TokenStream {
     let default = match parameter {
         GenericParam::Lifetime(_) => None,
         GenericParam::Type(parameter) => parameter.default.as_ref().map(|(_, ty)| quote!(= #ty)),
         GenericParam::Const(parameter) => parameter.default.as_ref().map(|(_, n)| quote!(= #n)),
     };
-    without_self(item, default)
+    without_self(user, default)
 }
 
 /// Each bound that the user wrote, in the parameters or after `where`, and what it bounds.
-fn single_bounds(item: &Item<'_>) -> Vec<(TokenStream, TypeParamBound)> {
+fn single_bounds(user: UserType<'_>) -> Vec<(TokenStream, TypeParamBound)> {
     let mut all = Vec::new();
     let mut add = |bounded: TokenStream, bounds: Vec<TypeParamBound>| {
         all.extend(bounds.into_iter().map(|bound| (bounded.clone(), bound)));
     };
     let outlives = |lifetime: &Lifetime| TypeParamBound::Lifetime(lifetime.clone());
-    for each in item.generics.lifetimes() {
+    for each in user.generics.lifetimes() {
         add(
             each.lifetime.to_token_stream(),
             each.bounds.iter().map(outlives).collect(),
         );
     }
-    for each in item.generics.type_params() {
+    for each in user.generics.type_params() {
         add(
             each.ident.to_token_stream(),
             each.bounds.iter().cloned().collect(),
         );
     }
-    for predicate in item
+    for predicate in user
         .generics
         .where_clause
         .iter()
@@ -155,12 +177,12 @@ fn names(tokens: &TokenStream, parameter: &GenericParam) -> bool {
 }
 
 /// Whether the token after these continues a path.
-pub(super) fn ends_with_colons(tokens: &[TokenTree]) -> bool {
+pub(crate) fn ends_with_colons(tokens: &[TokenTree]) -> bool {
     matches!(tokens, [.., first, second] if is_punct(first, ':') && is_punct(second, ':'))
 }
 
 /// `tokens` with the type's name for each `Self`, which in another struct would mean that struct.
-pub(super) fn without_self(item: &Item<'_>, tokens: impl ToTokens) -> TokenStream {
+pub(crate) fn without_self(user: UserType<'_>, tokens: impl ToTokens) -> TokenStream {
     let tokens = Vec::from_iter(tokens.into_token_stream());
     // `Self<T>` is the user's mistake, which rustc reports. Two lists of arguments would not parse.
     let has_arguments = |index: usize| {
@@ -171,32 +193,16 @@ pub(super) fn without_self(item: &Item<'_>, tokens: impl ToTokens) -> TokenStrea
     };
     let replace = |(index, token): (usize, &TokenTree)| match token {
         TokenTree::Group(group) if contains(group, &|token| is_word(token, "Self")) => {
-            let mut replaced = Group::new(group.delimiter(), without_self(item, group.stream()));
+            let mut replaced = Group::new(group.delimiter(), without_self(user, group.stream()));
             replaced.set_span(group.span());
             replaced.into_token_stream()
         }
         token if is_word(token, "Self") && !has_arguments(index) => {
-            let (name, (_, arguments, _)) = (generated(item.name), item.generics.split_for_impl());
+            let (name, (_, arguments, _)) = (generated(user.name), user.generics.split_for_impl());
             let arguments = arguments.as_turbofish();
             quote!(#name #arguments)
         }
         token => token.to_token_stream(),
     };
     tokens.iter().enumerate().map(replace).collect()
-}
-
-/// `'a`, or a longer name if the type uses that one, even in a `for<'a>`.
-pub(super) fn unused_lifetime(item: &Item<'_>) -> Lifetime {
-    let (parameters, written) = (&item.generics, &item.generics.where_clause);
-    let types = item.fields().map(|field| &field.ty);
-    let taken = quote!(#parameters #written #(#types)*);
-    let mut name = "a".to_owned();
-    while contains(&taken, &|token| is_word(token, &name)) {
-        name = if name == "a" {
-            "args".to_owned()
-        } else {
-            name + "_"
-        };
-    }
-    Lifetime::new(&format!("'{name}"), Span::call_site())
 }

@@ -1,4 +1,4 @@
-//! Reads the inside of `#[reset(...)]` and `#[poolable(...)]`, without judging what it means.
+//! Reads the list inside an attribute, such as `#[reset(...)]`, without judging what it means.
 
 use proc_macro2::{Ident, TokenStream, TokenTree};
 use quote::ToTokens;
@@ -6,10 +6,10 @@ use syn::ext::IdentExt;
 use syn::parse::{ParseStream, Parser};
 use syn::{Expr, MetaList, Token};
 
-use crate::common::errors::{Errors, mistake};
-use crate::common::list::{ends_entry, parse_list};
+use super::errors::{Errors, mistake};
+use super::list::{ends_entry, parse_list};
 
-pub(super) enum Argument {
+pub(crate) enum Argument {
     /// `word` or `word = value`.
     Named(Ident, Option<Expr>),
     Value(Expr),
@@ -24,12 +24,12 @@ impl ToTokens for Argument {
     }
 }
 
-pub(super) fn arguments(list: &MetaList, errors: &mut Errors) -> Vec<Argument> {
+pub(crate) fn arguments(list: &MetaList, errors: &mut Errors) -> Vec<Argument> {
     parse_list(list.tokens.clone(), errors, argument)
 }
 
-/// Whether `value` needs extra parentheses to be an expression inside `#[reset(...)]`.
-pub(crate) fn reads_as_rule(value: &Expr) -> bool {
+/// Whether `value` needs extra parentheses to be an expression in such a list.
+pub(crate) fn reads_as_word(value: &Expr) -> bool {
     matches!(
         argument.parse2(value.to_token_stream()),
         Ok(Argument::Named(..))
@@ -62,7 +62,7 @@ fn argument(input: ParseStream<'_>) -> syn::Result<Argument> {
     }
 }
 
-/// Lowercase words are kept for rules, so that a new rule never changes what old code means.
+/// Lowercase words are kept for the macros, so that a new one never changes what old code means.
 fn is_reserved(word: &Ident) -> bool {
     let word = word.to_string();
     word.contains(char::is_lowercase)
