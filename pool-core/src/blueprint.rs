@@ -11,8 +11,15 @@ pub(crate) type SyncFactory<T> = dyn Fn() -> T + Send + Sync;
 /// The factory of a pool that stays on one thread.
 pub(crate) type LocalFactory<T> = dyn Fn() -> T;
 
+/// For a pool that stays on one thread.
+pub(crate) type LocalBlueprint<T> = Blueprint<T, LocalFactory<T>>;
+
 /// `F` is the type of the factory, and `C` holds the template. The defaults suit a `Pool`.
-pub(crate) struct Blueprint<T, F: ?Sized = SyncFactory<T>, C = Option<Box<T>>> {
+#[expect(
+    missing_debug_implementations,
+    reason = "only generated code holds one"
+)]
+pub struct Blueprint<T, F: ?Sized = SyncFactory<T>, C = Option<Box<T>>> {
     source: Source<T, F>,
     template: C,
 }
@@ -133,7 +140,7 @@ impl<T: Poolable, F: Fn() -> T + ?Sized> Source<T, F> {
 }
 
 /// Holds a template, if there is one.
-pub(crate) trait Template<T> {
+pub trait Template<T> {
     fn get(&self) -> Option<&T>;
 }
 

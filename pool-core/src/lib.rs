@@ -75,7 +75,6 @@ mod stats;
 mod stored;
 pub mod testing;
 mod toolkit;
-mod unbuilt;
 
 pub use args::SpawnArgs;
 pub use containers::{PoolOption, PoolVec, SideTable};

@@ -1,7 +1,9 @@
 //! What `pool!` needs beyond the public API.
 
+use alloc::boxed::Box;
+
+use crate::blueprint::{Blueprint, LocalBlueprint};
 use crate::message::Message;
-use crate::unbuilt::{Unbuilt, UnbuiltLocal, UnbuiltSync};
 use crate::{Policy, Pool, Poolable};
 
 /// Why a policy was refused.
@@ -53,7 +55,7 @@ pub trait TemplateSource: Clone {}
 #[diagnostic::do_not_recommend]
 impl<T: Clone> TemplateSource for T {}
 
-/// Describes and builds pools. Called as `<Object as Build>::...`, every method gives the same error
+/// Makes blueprints and pools. Called as `<Object as Build>::...`, every method gives the same error
 /// for a type that is not `Poolable`, and rustc shows it once.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot be pooled: it does not implement `Poolable`",
@@ -63,45 +65,37 @@ impl<T: Clone> TemplateSource for T {}
     note = "if it is a factory's `Result` or `Option`, return the object itself: a factory cannot fail"
 )]
 pub trait Build: Sized {
-    fn from_default<F: ?Sized>(name: &str, policy: Policy) -> Unbuilt<Self, F>
+    fn from_default<F: ?Sized>() -> Blueprint<Self, F>
     where
         Self: DefaultSource,
     {
-        Unbuilt::new(name, policy)
+        Blueprint::from_default()
     }
 
-    fn from_template<F: ?Sized>(name: &str, policy: Policy, template: Self) -> Unbuilt<Self, F>
+    fn from_template<F: ?Sized>(template: Self) -> Blueprint<Self, F>
     where
         Self: TemplateSource,
     {
-        Unbuilt::from_template(name, policy, template)
+        Blueprint::from_template(Box::new(template))
     }
 
-    fn from_fn(
-        name: &str,
-        policy: Policy,
-        factory: impl Fn() -> Self + Send + Sync + 'static,
-    ) -> UnbuiltSync<Self> {
-        UnbuiltSync::from_fn(name, policy, factory)
+    fn from_fn(factory: impl Fn() -> Self + Send + Sync + 'static) -> Blueprint<Self> {
+        Blueprint::from_factory(Box::new(factory))
     }
 
-    fn from_local_fn(
-        name: &str,
-        policy: Policy,
-        factory: impl Fn() -> Self + 'static,
-    ) -> UnbuiltLocal<Self> {
-        UnbuiltLocal::from_fn(name, policy, factory)
+    fn from_local_fn(factory: impl Fn() -> Self + 'static) -> LocalBlueprint<Self> {
+        Blueprint::from_factory(Box::new(factory))
     }
 
-    fn pool(unbuilt: UnbuiltSync<Self>) -> Pool<Self>;
+    fn pool(name: &str, policy: Policy, blueprint: Blueprint<Self>) -> Pool<Self>;
 }
 
 #[diagnostic::do_not_recommend]
 impl<T: Poolable> Build for T {
     /// The policy was checked at compile time, so only the allocator can refuse.
     #[track_caller]
-    fn pool(unbuilt: UnbuiltSync<T>) -> Pool<T> {
-        match Pool::build(unbuilt.name, unbuilt.policy, unbuilt.blueprint) {
+    fn pool(name: &str, policy: Policy, blueprint: Blueprint<T>) -> Pool<T> {
+        match Pool::build(name, policy, blueprint) {
             Ok(pool) => pool,
             Err(error) => panic!("{error}"),
         }

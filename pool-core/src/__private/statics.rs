@@ -6,23 +6,41 @@ pub use self::with_std::*;
 #[cfg(feature = "std")]
 mod with_std {
     use alloc::sync::Arc;
+    use std::sync::OnceLock;
     use std::thread::LocalKey;
     pub use std::thread_local;
 
+    use crate::Policy;
+    use crate::blueprint::{Blueprint, LocalBlueprint};
     pub use crate::local::ThreadSlot;
-    use crate::unbuilt::{UnbuiltLocal, UnbuiltSync};
     pub use crate::{StaticPool, ThreadLocalPool};
 
-    pub const fn static_pool<T>(describe: fn() -> UnbuiltSync<T>) -> StaticPool<T> {
-        StaticPool::new(describe)
+    pub const fn static_pool<T>(
+        policy: Policy,
+        name: fn() -> Arc<str>,
+        blueprint: fn() -> Blueprint<T>,
+    ) -> StaticPool<T> {
+        let pool = OnceLock::new();
+        StaticPool {
+            pool,
+            policy,
+            name,
+            blueprint,
+        }
     }
 
     pub const fn thread_local_pool<T>(
         slot: &'static LocalKey<ThreadSlot<T>>,
+        policy: Policy,
         name: fn() -> Arc<str>,
-        describe: fn(&str) -> UnbuiltLocal<T>,
+        blueprint: fn() -> LocalBlueprint<T>,
     ) -> ThreadLocalPool<T> {
-        ThreadLocalPool::new(slot, name, describe)
+        ThreadLocalPool {
+            slot,
+            policy,
+            name,
+            blueprint,
+        }
     }
 
     /// Gives the `name` option the type that it has in the other forms.

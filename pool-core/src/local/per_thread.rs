@@ -8,9 +8,12 @@ use std::thread::LocalKey;
 
 use super::{LocalPool, OwnedLocalPooled};
 use crate::args::forbid_required_fields;
+use crate::blueprint::LocalBlueprint;
 use crate::guard_pool::Engine;
-use crate::unbuilt::UnbuiltLocal;
-use crate::{Exhausted, Poolable, SpawnArgs};
+use crate::{Exhausted, Policy, Poolable, SpawnArgs};
+
+/// Holds one thread's pool.
+pub type ThreadSlot<T> = OnceCell<Rc<LocalPool<T>>>;
 
 /// The type of a `thread_local` that `pool!` declares: a [`LocalPool`] for each thread, created and
 /// prewarmed when that thread first uses it. Only `pool!` makes one.
@@ -36,40 +39,11 @@ use crate::{Exhausted, Poolable, SpawnArgs};
 /// # Ok::<(), Exhausted>(())
 /// ```
 pub struct ThreadLocalPool<T: 'static> {
-    slot: &'static LocalKey<ThreadSlot<T>>,
-    /// Apart from `describe`, whose template or factory may need other thread-locals that are gone.
-    name: fn() -> Arc<str>,
-    describe: fn(&str) -> UnbuiltLocal<T>,
-}
-
-/// Holds one thread's pool.
-pub struct ThreadSlot<T>(OnceCell<Rc<LocalPool<T>>>);
-
-impl<T> ThreadSlot<T> {
-    /// A slot with no pool yet.
-    pub const fn empty() -> Self {
-        Self(OnceCell::new())
-    }
-}
-
-impl<T> fmt::Debug for ThreadSlot<T> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
-    }
-}
-
-impl<T> ThreadLocalPool<T> {
-    pub(crate) const fn new(
-        slot: &'static LocalKey<ThreadSlot<T>>,
-        name: fn() -> Arc<str>,
-        describe: fn(&str) -> UnbuiltLocal<T>,
-    ) -> Self {
-        Self {
-            slot,
-            name,
-            describe,
-        }
-    }
+    pub(crate) slot: &'static LocalKey<ThreadSlot<T>>,
+    pub(crate) policy: Policy,
+    /// Apart from `blueprint`, whose template or factory may need other thread-locals that are gone.
+    pub(crate) name: fn() -> Arc<str>,
+    pub(crate) blueprint: fn() -> LocalBlueprint<T>,
 }
 
 impl<T: Poolable> ThreadLocalPool<T> {
@@ -125,19 +99,18 @@ impl<T: Poolable> ThreadLocalPool<T> {
 
     #[inline]
     fn try_with<R>(&self, work: impl FnOnce(&Rc<LocalPool<T>>) -> R) -> Option<R> {
-        let in_slot =
-            |slot: &ThreadSlot<T>| work(slot.0.get().unwrap_or_else(|| self.create(slot)));
+        let in_slot = |slot: &ThreadSlot<T>| work(slot.get().unwrap_or_else(|| self.create(slot)));
         self.slot.try_with(in_slot).ok()
     }
 
     /// Publishes an empty pool and then fills it, so that the factory may use the pool.
     #[cold]
     fn create<'a>(&self, slot: &'a ThreadSlot<T>) -> &'a Rc<LocalPool<T>> {
-        let engine = match Engine::empty((self.describe)(&(self.name)())) {
+        let engine = match Engine::empty((self.name)(), self.policy, (self.blueprint)()) {
             Ok(engine) => engine,
             Err(error) => panic!("{error}"),
         };
-        let pool = slot.0.get_or_init(|| Rc::new(LocalPool { engine }));
+        let pool = slot.get_or_init(|| Rc::new(LocalPool { engine }));
         // A place that the allocator refuses stays vacant, for an acquire to fill or report.
         let _ = pool.engine.prewarm();
         pool
@@ -146,7 +119,7 @@ impl<T: Poolable> ThreadLocalPool<T> {
     /// Not logged, since the logger's own thread-locals may be gone too.
     #[cold]
     fn gone(&self) -> Exhausted {
-        Exhausted::report(&(self.name)(), 0, 0, 0)
+        Exhausted::new(&(self.name)(), 0, 0)
     }
 }
 

@@ -1,7 +1,6 @@
 //! The constructors.
 
 use alloc::boxed::Box;
-use alloc::sync::Arc;
 
 use super::Pool;
 use super::slots::Slots;
@@ -20,7 +19,7 @@ impl<T> Pool<T> {
     where
         T: Poolable + Default,
     {
-        Self::build(name.into(), policy, Blueprint::from_default())
+        Self::build(name, policy, Blueprint::from_default())
     }
 
     /// A pool of clones of `template`, which is also where `#[reset(template)]` fields get their
@@ -48,11 +47,7 @@ impl<T> Pool<T> {
     where
         T: Poolable + Clone,
     {
-        Self::build(
-            name.into(),
-            policy,
-            Blueprint::from_template(Box::new(template)),
-        )
+        Self::build(name, policy, Blueprint::from_template(Box::new(template)))
     }
 
     /// A pool of objects made by `factory`. Each is reset before its first life, so only kept
@@ -78,27 +73,19 @@ impl<T> Pool<T> {
     where
         T: Poolable,
     {
-        Self::build(
-            name.into(),
-            policy,
-            Blueprint::from_factory(Box::new(factory)),
-        )
+        Self::build(name, policy, Blueprint::from_factory(Box::new(factory)))
     }
 
-    pub(crate) fn build(
-        name: Arc<str>,
-        policy: Policy,
-        blueprint: Blueprint<T>,
-    ) -> Result<Self, Error>
+    pub(crate) fn build(name: &str, policy: Policy, blueprint: Blueprint<T>) -> Result<Self, Error>
     where
         T: Poolable,
     {
         if let Err(reason) = policy.check() {
-            return Err(Error::invalid_policy(&name, &reason));
+            return Err(Error::invalid_policy(name, &reason));
         }
         let mut pool = Self {
             slots: Slots::new(policy),
-            name,
+            name: name.into(),
             policy,
             blueprint: blueprint.with_stand_in(),
             on_despawn: T::on_despawn,

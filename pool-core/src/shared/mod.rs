@@ -4,13 +4,14 @@ mod guard;
 mod statics;
 mod store;
 
+use alloc::boxed::Box;
 use alloc::sync::Arc;
 
 pub use self::guard::{OwnedPooled, Pooled};
 pub use self::statics::StaticPool;
 use self::store::SharedStore;
+use crate::blueprint::Blueprint;
 use crate::guard_pool::{Engine, api};
-use crate::unbuilt::UnbuiltSync;
 
 /// A pool that many threads and tasks share. It hands out guards, and a dropped guard's object is
 /// reset before anyone else can take it.
@@ -68,7 +69,7 @@ pub struct SharedPool<T> {
     engine: Engine<T, SharedStore<T>>,
 }
 
-api::create!(SharedPool, UnbuiltSync, Send, Sync);
+api::create!(SharedPool, Send, Sync);
 api::acquire!(SharedPool, Pooled, OwnedPooled, Arc);
 api::capacity!(SharedPool);
 api::counters!(

@@ -1,13 +1,14 @@
 //! What the `static` form of `pool!` declares.
 
+use alloc::sync::Arc;
 use core::fmt;
 use core::ops::Deref;
 use std::sync::OnceLock;
 
 use super::SharedPool;
-use crate::Poolable;
+use crate::blueprint::Blueprint;
 use crate::guard_pool::Engine;
-use crate::unbuilt::UnbuiltSync;
+use crate::{Policy, Poolable};
 
 /// The type of a `static` that `pool!` declares: a [`SharedPool`] that is created and prewarmed on
 /// first use. It derefs to that pool, and so has all its methods.
@@ -29,25 +30,18 @@ use crate::unbuilt::UnbuiltSync;
 /// # Ok::<(), pool_core::Exhausted>(())
 /// ```
 pub struct StaticPool<T> {
-    pool: OnceLock<SharedPool<T>>,
-    describe: fn() -> UnbuiltSync<T>,
-}
-
-impl<T> StaticPool<T> {
-    /// `describe` may run more than once, if threads race to the first use.
-    pub(crate) const fn new(describe: fn() -> UnbuiltSync<T>) -> Self {
-        Self {
-            pool: OnceLock::new(),
-            describe,
-        }
-    }
+    pub(crate) pool: OnceLock<SharedPool<T>>,
+    pub(crate) policy: Policy,
+    // These two may run more than once, if threads race to the first use.
+    pub(crate) name: fn() -> Arc<str>,
+    pub(crate) blueprint: fn() -> Blueprint<T>,
 }
 
 impl<T: Poolable> StaticPool<T> {
     /// Publishes an empty pool and then fills it, so that no user code runs under the cell's lock.
     #[cold]
     fn first_use(&self) -> &SharedPool<T> {
-        let mut ours = match Engine::empty((self.describe)()) {
+        let mut ours = match Engine::empty((self.name)(), self.policy, (self.blueprint)()) {
             Ok(engine) => Some(SharedPool { engine }),
             Err(error) => panic!("{error}"),
         };

@@ -1,7 +1,7 @@
 //! The constructors.
 
 macro_rules! create {
-    ($pool:ident, $unbuilt:ident $(, $factory_bound:ident)*) => {
+    ($pool:ident $(, $factory_bound:ident)*) => {
         /// # Creating a pool
         ///
         /// Each constructor builds `prewarm` objects. It fails if the [`Policy`](crate::Policy) is
@@ -13,7 +13,7 @@ macro_rules! create {
             where
                 T: $crate::Poolable + Default,
             {
-                let engine = Engine::prewarmed($unbuilt::new(name, policy))?;
+                let engine = Engine::prewarmed(name, policy, Blueprint::from_default())?;
                 Ok(Self { engine })
             }
 
@@ -27,7 +27,8 @@ macro_rules! create {
             where
                 T: $crate::Poolable + Clone,
             {
-                let engine = Engine::prewarmed($unbuilt::from_template(name, policy, template))?;
+                let blueprint = Blueprint::from_template(Box::new(template));
+                let engine = Engine::prewarmed(name, policy, blueprint)?;
                 Ok(Self { engine })
             }
 
@@ -44,7 +45,8 @@ macro_rules! create {
             where
                 T: $crate::Poolable,
             {
-                let engine = Engine::prewarmed($unbuilt::from_fn(name, policy, factory))?;
+                let blueprint = Blueprint::from_factory(Box::new(factory) as _);
+                let engine = Engine::prewarmed(name, policy, blueprint)?;
                 Ok(Self { engine })
             }
         }

@@ -4,7 +4,7 @@ use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
 use syn::Lifetime;
 
-use super::{build, describe, prelude};
+use super::{blueprint, build, prelude};
 use crate::common::attrs::{allowed_lints, conditions, is_attr};
 use crate::common::host::in_editor;
 use crate::common::precedence::enclosed;
@@ -46,7 +46,7 @@ pub(super) fn declare(head: &Head, pool: &Pool) -> TokenStream {
 
 fn constructors(head: &Head, pool: &Pool) -> TokenStream {
     let declared = generated(&head.name);
-    let Pool { object, name, .. } = pool;
+    let object = &pool.object;
     let in_bound = enclosed(object);
     // An editor shows these two at each call.
     let [template, factory] = ["template", "factory"].map(|name| {
@@ -57,11 +57,11 @@ fn constructors(head: &Head, pool: &Pool) -> TokenStream {
         }
     });
     let [new, from_template, from_fn] = [
-        describe(pool, name, &quote!(from_fn)),
-        quote!(<#object as __pool::Build>::from_template(#name, __POLICY, #template)),
-        quote!(<#object as __pool::Build>::from_fn(#name, __POLICY, #factory)),
+        blueprint(pool, &quote!(from_fn)),
+        quote!(<#object as __pool::Build>::from_template(#template)),
+        quote!(<#object as __pool::Build>::from_fn(#factory)),
     ]
-    .map(|description| build(pool, &description));
+    .map(|blueprint| build(pool, &blueprint));
     let is_default = matches!(pool.source, Source::Default);
     // Under `for<'a>`, a bound that fails makes the function unavailable, not an error.
     let any = lifetime(pool);

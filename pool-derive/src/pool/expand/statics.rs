@@ -3,18 +3,17 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::{describe, prelude};
+use super::{blueprint, prelude};
 use crate::common::attrs::conditions;
 use crate::common::host::in_editor;
-use crate::common::tokens::local;
 use crate::pool::model::{Head, Pool};
 
 pub(super) fn shared(head: &Head, pool: &Pool) -> TokenStream {
     let prelude = prelude(pool, quote!(check_shared));
-    let unbuilt = describe(pool, &pool.name, &quote!(from_fn));
+    let (name, blueprint) = (&pool.name, blueprint(pool, &quote!(from_fn)));
     let value = quote! {
         #prelude
-        __pool::static_pool(|| #unbuilt)
+        __pool::static_pool(__POLICY, || __pool::pool_name(#name), || #blueprint)
     };
     static_item(head, pool, quote!(StaticPool), value)
 }
@@ -22,14 +21,13 @@ pub(super) fn shared(head: &Head, pool: &Pool) -> TokenStream {
 pub(super) fn per_thread(head: &Head, pool: &Pool) -> TokenStream {
     let Pool { object, name, .. } = pool;
     let prelude = prelude(pool, quote!(check_local));
-    let given_name = local("name");
-    let unbuilt = describe(pool, &quote!(#given_name), &quote!(from_local_fn));
+    let blueprint = blueprint(pool, &quote!(from_local_fn));
     let value = quote! {
         #prelude
         __pool::thread_local! {
-            static __SLOT: __pool::ThreadSlot<#object> = const { __pool::ThreadSlot::empty() };
+            static __SLOT: __pool::ThreadSlot<#object> = const { __pool::ThreadSlot::new() };
         }
-        __pool::thread_local_pool(&__SLOT, || __pool::pool_name(#name), |#given_name| #unbuilt)
+        __pool::thread_local_pool(&__SLOT, __POLICY, || __pool::pool_name(#name), || #blueprint)
     };
     static_item(head, pool, quote!(ThreadLocalPool), value)
 }
