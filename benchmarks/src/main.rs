@@ -142,3 +142,33 @@ fn repeat(workload: &str, contender: &str, rounds: &str) -> Result<()> {
     }
     Ok(())
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::harness::{Contender, Role, Round, Workload};
+
+    #[test]
+    fn the_contenders_of_every_workload_do_the_same_work() {
+        for workload in super::workloads() {
+            assert!(
+                workload.race().best(Role::Ours).is_some(),
+                "{}",
+                workload.name
+            );
+        }
+    }
+
+    #[test]
+    #[should_panic = "did different work"]
+    fn a_contender_that_does_other_work_stops_the_race() {
+        let contender =
+            |sum| Contender::new("", Role::Peer, move || move || Round::time(1, || sum));
+        let workload = Workload {
+            name: String::new(),
+            label: String::new(),
+            target: None,
+            contenders: vec![contender(1), contender(2)],
+        };
+        workload.race();
+    }
+}

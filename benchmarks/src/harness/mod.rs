@@ -13,6 +13,11 @@ pub use race::Outcome;
 /// The name under which this library competes.
 pub const OURS: &str = "pool-core";
 
+/// A number of objects or repetitions. The tests run every workload at a fiftieth of its size.
+pub const fn size(full: usize) -> usize {
+    if cfg!(test) { full / 50 } else { full }
+}
+
 /// Workloads that are printed together.
 pub struct Table {
     pub title: &'static str,

@@ -6,8 +6,8 @@ use super::{Contender, Role, Workload, median};
 
 const WARM_UP_ROUNDS: usize = 2;
 /// A race lasts for at least this many rounds and at least this long.
-const MIN_ROUNDS: usize = 11;
-const MIN_TIME: Duration = Duration::from_secs(1);
+const MIN_ROUNDS: usize = if cfg!(test) { 1 } else { 11 };
+const MIN_TIME: Duration = Duration::from_secs(if cfg!(test) { 0 } else { 1 });
 
 pub struct Outcome<'a> {
     pub workload: &'a Workload,

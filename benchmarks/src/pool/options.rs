@@ -5,7 +5,7 @@ use pool_core::{Policy, Pool, Snapshot};
 use super::stores::{Store, fixed};
 use super::workloads::{LIVE, churning};
 use crate::harness::Role::{Baseline, Ours, Peer};
-use crate::harness::{Contender, OURS, Round, Table, Workload, time};
+use crate::harness::{Contender, OURS, Round, Table, Workload, size, time};
 use crate::objects::Plain;
 
 fn pool(policy: Policy) -> Pool<Plain> {
@@ -38,7 +38,7 @@ pub fn loading() -> Table {
     };
     Table {
         title: "Loading a postcard save into an `ordered` pool: ns per object",
-        workloads: [10_000, 100_000, 1_000_000].map(workload).into(),
+        workloads: [10_000, 100_000, 1_000_000].map(size).map(workload).into(),
     }
 }
 

@@ -5,10 +5,10 @@ use std::ops::RangeInclusive;
 
 use super::stores::Store;
 use crate::harness::random::Tape;
-use crate::harness::{Round, time};
+use crate::harness::{Round, size, time};
 use crate::objects::Object;
 
-pub const LIVE: usize = 10_000;
+pub const LIVE: usize = size(10_000);
 /// Passes over the live objects in a round: enough that the first, on cold caches, is lost in them.
 const PASSES: usize = 50;
 const UNITS: usize = LIVE * PASSES;

@@ -10,10 +10,10 @@ use crossbeam_utils::CachePadded;
 use super::local::LocalSource;
 use super::sources::Source;
 use super::threads::{self, together};
-use crate::harness::Round;
+use crate::harness::{Round, size};
 
 /// Cycles in a round, over all threads: milliseconds even for the fastest contender.
-const CYCLES: usize = 1 << 19;
+const CYCLES: usize = size(1 << 19);
 
 pub trait Job: Copy + 'static {
     /// The most guards that exist at once.
@@ -71,7 +71,7 @@ pub struct Handoff;
 
 /// Guards cross in batches, so that the pool is timed rather than the queue.
 const BATCH: usize = 16;
-const BATCHES: usize = 1 << 13;
+const BATCHES: usize = size(1 << 13);
 const QUEUED_BATCHES: usize = 4;
 
 impl Job for Handoff {

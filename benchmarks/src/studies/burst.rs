@@ -5,13 +5,24 @@ use std::time::Duration;
 use pool_core::{Policy, Pool};
 
 use crate::harness::random::Tape;
-use crate::harness::{Contender, Role, Round, Table, Workload, time};
+use crate::harness::{Contender, Role, Round, Table, Workload, size, time};
 use crate::objects::{Heap, Object};
 use crate::pool::stores::{Store, fixed};
 
 /// Spawns in each frame. The burst has died out by the last.
 const SPAWNS: [usize; 12] = [
-    100, 100, 10_000, 100, 100, 100, 100, 100, 100, 100, 100, 100,
+    100,
+    100,
+    size(10_000),
+    100,
+    100,
+    100,
+    100,
+    100,
+    100,
+    100,
+    100,
+    100,
 ];
 const ROOM: usize = 11_000;
 

@@ -4,10 +4,10 @@ use std::hint::black_box;
 
 use pool_core::{Exhausted, Pool, PoolHandle, PoolOption, PoolVec, Poolable};
 
-use crate::harness::{Contender, Role, Round, Table, Workload, time};
+use crate::harness::{Contender, Role, Round, Table, Workload, size, time};
 use crate::pool::stores::fixed;
 
-const LIVES: usize = 100_000;
+const LIVES: usize = size(100_000);
 const TEXT: &str = "greater haste";
 
 #[derive(Default, Poolable)]
@@ -78,7 +78,7 @@ pub fn containers() -> Table {
             texts(
                 "many",
                 "10,000 alive, text known at run time",
-                10_000,
+                size(10_000),
                 || black_box(TEXT),
             ),
         ],

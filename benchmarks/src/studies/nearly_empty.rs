@@ -5,12 +5,12 @@ use std::time::Duration;
 
 use pool_core::Pool;
 
-use crate::harness::{Contender, OURS, Role, Round, Table, Workload, time};
+use crate::harness::{Contender, OURS, Role, Round, Table, Workload, size, time};
 use crate::objects::Plain;
 use crate::pool::stores::Store;
 use crate::pool::workloads::{iterate, scattered};
 
-const SLOTS: usize = 1_000_000;
+const SLOTS: usize = size(1_000_000);
 const LIVE: usize = 100;
 const CALLS: usize = 100;
 

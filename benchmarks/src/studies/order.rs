@@ -4,12 +4,12 @@ use std::hint::black_box;
 
 use pool_core::Pool;
 
-use crate::harness::{Contender, Role, Round, Table, Workload};
+use crate::harness::{Contender, Role, Round, Table, Workload, size};
 use crate::objects::{Object, Plain};
 use crate::pool::stores::{Store, fixed};
 use crate::pool::workloads::iterate;
 
-const VISITS: usize = 500_000;
+const VISITS: usize = size(500_000);
 
 #[derive(Clone, Copy, PartialEq)]
 enum Ages {
@@ -24,19 +24,19 @@ pub fn table() -> Table {
             workload(
                 "fresh",
                 "10,000, spawned in slot order",
-                10_000,
+                size(10_000),
                 Ages::InSlotOrder,
             ),
             workload(
                 "shuffled",
                 "10,000, after random reuse",
-                10_000,
+                size(10_000),
                 Ages::Shuffled,
             ),
             workload(
                 "large",
                 "500,000, after random reuse",
-                500_000,
+                size(500_000),
                 Ages::Shuffled,
             ),
         ],

@@ -4,12 +4,12 @@ use std::hint::black_box;
 
 use pool_core::Poolable;
 
-use crate::harness::{Contender, Role, Round, Table, Workload, time};
+use crate::harness::{Contender, Role, Round, Table, Workload, size, time};
 use crate::objects::{Object, Plain};
 
 /// Few enough to stay in the first-level cache, so that memory hides no difference.
 const OBJECTS: usize = 128;
-const PASSES: usize = 4096;
+const PASSES: usize = size(4096);
 
 trait Subject: Poolable + 'static {
     fn used() -> Self;
