@@ -102,14 +102,13 @@ impl Args<'_> {
         let (member, vis) = (&field.member, visibility(item));
         let name = member.to_token_stream().to_string();
         let mut attrs = docs(item, field.attrs);
+        // Never beside the user's docs: a line with less indent would turn theirs into a doctest.
         if attrs.is_empty() {
-            let text = format!(" What `{name}` starts as.");
+            let mut text = format!(" What `{name}` starts as.");
+            if how == Required::ByRef {
+                text += " A borrow, such as `&str` for a `String` or `&[T]` for a `Vec<T>`.";
+            }
             attrs = quote!(#[doc = #text]);
-        }
-        if how == Required::ByRef {
-            let text =
-                " A borrow to copy from, such as `&str` for a `String` or `&[T]` for a `Vec<T>`.";
-            attrs.extend(quote!(#[doc = ""] #[doc = #text]));
         }
         if name.starts_with('_') {
             attrs.extend(quote!(#[allow(clippy::pub_underscore_fields)]));

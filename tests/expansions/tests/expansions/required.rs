@@ -41,3 +41,19 @@ fn self_with_arguments_of_its_own_still_expands_to_rust() {
         assert!(syn::parse2::<syn::File>(output).is_ok(), "{ty}");
     }
 }
+
+#[test]
+fn an_argument_with_docs_gets_none_of_ours() {
+    let output = pool_expansions::derive(quote::quote! {
+        struct Enemy {
+            #[doc = "    Indented, as in a block comment."]
+            #[reset(required, by_ref)]
+            name: String,
+        }
+    });
+    let file: syn::File = syn::parse2(output).unwrap();
+    let syn::Item::Struct(args) = &file.items[0] else {
+        panic!("the struct of arguments comes first");
+    };
+    assert_eq!(args.fields.iter().next().unwrap().attrs.len(), 1);
+}
