@@ -27,8 +27,8 @@ macro_rules! counters {
                 self.stats().free
             }
 
-            /// The number of places for objects, live or parked. One whose object was detached, discarded
-            /// or lost to a panic is free, and is filled on demand.
+            /// The number of places, in use or free. If an object is detached, discarded or lost to a
+            /// panic, its place becomes free, and is filled on demand.
             #[must_use]
             pub fn capacity(&self) -> usize {
                 self.engine.capacity()
