@@ -25,10 +25,10 @@ struct Stored<Lives, Slots> {
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Life<T> {
-    slot: u32,
-    life: u64,
-    object: T,
+pub(crate) struct Life<T> {
+    pub slot: u32,
+    pub life: u64,
+    pub object: T,
 }
 
 /// A snapshot's lives, written without collecting them.
@@ -91,14 +91,6 @@ impl<T> Stored<Vec<Life<T>>, Vec<u32>> {
                 _ => Err("it has had lives, but has no `stable_id`".into()),
             };
         };
-        let live = self.live.into_iter();
-        let live = live.map(|Life { slot, life, object }| (slot, life, object));
-        Snapshot::from_parts(
-            id,
-            self.spawned,
-            live.collect(),
-            self.free,
-            self.pending_release,
-        )
+        Snapshot::from_parts(id, self.spawned, self.live, self.free, self.pending_release)
     }
 }
