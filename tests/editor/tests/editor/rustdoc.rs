@@ -7,7 +7,14 @@ use std::sync::LazyLock;
 use crate::project;
 
 const SOURCE: &str = r#"
+    #![allow(non_upper_case_globals)]
     pub use pool_core::{LocalPool, Poolable, SharedPool, pool};
+
+    /// Must not be taken for a parameter.
+    pub static template: u8 = 0;
+
+    /// Must not be hidden by one.
+    pub const fn f() -> usize { 1 }
 
     #[derive(Clone, Default, Poolable)]
     pub struct Bullet(#[reset(template)] u8);
@@ -26,6 +33,7 @@ const SOURCE: &str = r#"
     pool! {
         pub Bullets<Bullet> { max: 512 }
         pub Opaque<Private>;
+        pub Rows<Vec<[u8; f()]>> { max: f() }
         /// The user's words.
         pub static SHARED<Bullet>;
         pub thread_local LOCAL<Bullet>;
