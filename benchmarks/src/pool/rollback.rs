@@ -68,10 +68,12 @@ fn contender<T: Object, S: Store<T>, Saved: Default + 'static>(
     roll_back: fn(&mut S, &mut Saved),
 ) -> Contender {
     Contender::new(name, role, move || {
-        // A few holes, as after a frame's deaths.
-        let (mut store, _) = filled::<T, S>(LIVE + 200);
-        store.retain(|object| object.id() % 51 != 0);
+        // One slot in ten is free, and the save has seen it live, as after some frames of play.
+        let (mut store, mut keys) = filled::<T, S>(LIVE + LIVE / 9);
         let mut saved = Saved::default();
+        roll_back(&mut store, &mut saved);
+        fastrand::Rng::with_seed(7).shuffle(&mut keys);
+        keys.drain(LIVE..).for_each(|key| store.release(key));
         move || {
             let elapsed = time(|| (0..ROLLBACKS).for_each(|_| roll_back(&mut store, &mut saved)));
             Round::new(elapsed, LIVE * ROLLBACKS, store.checksum())
