@@ -166,7 +166,13 @@ impl Model {
                     .snapshot
                     .iter()
                     .map(|(handle, probe)| (handle, probe.value));
-                assert_eq!(Vec::from_iter(saved), self.by_slot());
+                assert_eq!(Vec::from_iter(saved.clone()), self.by_slot());
+                assert!(saved.rev().eq(self.by_slot().into_iter().rev()));
+                for &handle in &self.history {
+                    let value = |probe: &Probe| probe.value;
+                    let saved = self.snapshot.get(handle).map(value);
+                    assert_eq!(saved, pool.get(handle).map(value));
+                }
                 self.saved = Some((self.lives.clone(), self.stats.capacity));
             }
             Op::Restore => self.restore(pool),

@@ -190,6 +190,87 @@ fn warm_calls_allocate_nothing_as_the_pool_empties_and_refills() {
 }
 
 #[test]
+fn a_life_keeps_its_buffers_however_others_come_and_go() {
+    #[derive(PartialEq, Poolable)]
+    #[poolable(default, clone)]
+    enum Job {
+        #[reset]
+        Rest,
+        Haul(String),
+    }
+
+    let mut jobs: Pool<Job> = Pool::new("jobs", fixed(200)).unwrap();
+    jobs.spawn_many(200, |n, _, job| {
+        if n % 2 == 1 {
+            *job = Job::Haul("logs".into());
+        }
+    });
+    let (mut snapshot, mut copy) = (jobs.snapshot(), jobs.snapshot());
+    let ((), usage) = measure(|| {
+        for step in [200, 2, 6, 50] {
+            jobs.retain(|handle, _| handle.slot() % step != 0);
+            for refill in [0, 3, 200] {
+                jobs.spawn_many(refill.min(jobs.free()), |_, _, _| {});
+                jobs.snapshot_into(&mut snapshot);
+                copy.clone_from(&snapshot);
+                assert!(copy.iter().eq(jobs.iter()));
+            }
+        }
+    });
+    assert_eq!(usage.allocations, 0);
+}
+
+#[test]
+fn plain_objects_fill_the_free_slots_of_a_snapshot_without_allocating() {
+    let mut pool = Pool::from_template("ogres", fixed(300), Enemy::new(90, 5)).unwrap();
+    pool.spawn_many(300, |_, _, _| {});
+    let mut handles = Vec::from_iter(pool.handles());
+    fastrand::Rng::with_seed(1).shuffle(&mut handles[..299]);
+    handles[..150].iter().for_each(|&it| _ = pool.release(it));
+    let mut snapshot = pool.snapshot();
+    let ((), usage) = measure(|| {
+        for health in 0..150 {
+            pool.spawn_with(|ogre| ogre.health = health).unwrap();
+            pool.snapshot_into(&mut snapshot);
+            assert!(snapshot.iter().eq(pool.iter()));
+        }
+    });
+    assert_eq!(usage.allocations, 0);
+}
+
+#[test]
+fn a_sparse_pool_of_large_objects_has_a_small_snapshot() {
+    let mut pool = Pool::from_fn("pages", fixed(1000), || [const { String::new() }; 200]).unwrap();
+    pool.spawn_many(1000, |_, _, _| {});
+    pool.retain(|handle, _| handle.slot() % 100 == 99);
+    let bytes = measure(|| pool.snapshot()).1.bytes;
+    assert!(bytes < 25 * size_of::<[String; 200]>() as isize, "{bytes}");
+}
+
+#[test]
+fn a_mapped_snapshot_keeps_all_but_the_objects() {
+    let policy = recycling(fixed(6)).stable_id(1);
+    let mut old = notes(policy, 8);
+    let mut snapshot = old.snapshot();
+    let handles = Vec::from_iter(old.handles());
+    _ = (old.release(handles[5]), old.release(handles[1]));
+    old.spawn_with(|note| note.text.push_str("newest")).unwrap();
+    old.release(handles[0]);
+    old.release_later(handles[3]);
+    old.snapshot_into(&mut snapshot);
+
+    let mut new: Pool<String> = Pool::new("lines", policy).unwrap();
+    new.restore(&snapshot.map(|note| note.text)).unwrap();
+    assert_eq!((old.flush(), new.flush()), (1, 1));
+    for _ in 0..8 {
+        let (notes, lines) = (old.oldest_first().unwrap(), new.oldest_first().unwrap());
+        let notes = notes.map(|(handle, note)| (handle.to_bits(), &note.text));
+        assert!(notes.eq(lines.map(|(handle, line)| (handle.to_bits(), line))));
+        _ = (old.spawn(), new.spawn());
+    }
+}
+
+#[test]
 fn a_snapshots_size_follows_the_slots_in_use_not_the_capacity() {
     let bytes = |policy: Policy| {
         let pool = notes(policy.ordered(true), 10);

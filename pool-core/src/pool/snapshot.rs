@@ -25,8 +25,11 @@ impl<T: Clone> Pool<T> {
         snapshot
     }
 
-    /// Like [`snapshot`](Self::snapshot), but reuses the buffers of an older one. If that had more
-    /// objects, it keeps the extra ones for later, with whatever they hold, until it is dropped.
+    /// Like [`snapshot`](Self::snapshot), but reuses the buffers of an older one.
+    ///
+    /// A snapshot has a copy for each slot that it has seen live, so each life gets the buffers that
+    /// it had there before. It is warm once it has seen them all. It keeps the copy of a free slot,
+    /// with whatever that holds, until the slot is live again or the snapshot is dropped.
     ///
     /// If a clone panics, `snapshot` is left empty, and no pool accepts it until it is written again.
     pub fn snapshot_into(&self, snapshot: &mut Snapshot<T>) {
