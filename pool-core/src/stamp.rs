@@ -9,6 +9,7 @@
 //! An ordinary stamp never repeats in a process. A stable one depends only on the calls that were
 //! made on the pool, and `restore` rewinds it. In both, a pool's stamps rise.
 
+use core::mem;
 use core::num::NonZeroU64;
 use core::sync::atomic::Ordering::Relaxed;
 
@@ -59,6 +60,8 @@ pub(crate) struct Stamper {
     next: u64,
     /// The number before the pool's first stamp, which tells it from other pools.
     identity: NonZeroU64,
+    /// While a walk runs, no stamp below this has been drawn since it began. Otherwise 0.
+    walk_limit: u64,
     /// [`unique`], as linked where the pool was made. A hot-reloaded library has a count of its own.
     next_block: fn() -> NonZeroU64,
 }
@@ -69,6 +72,7 @@ impl Stamper {
         Self {
             next: identity.get() + 1,
             identity,
+            walk_limit: 0,
             next_block: unique,
         }
     }
@@ -83,15 +87,9 @@ impl Stamper {
         self.next % BLOCK != 0
     }
 
-    /// The next stamp. Every one drawn so far is lower.
-    #[inline(always)]
-    pub(crate) const fn peek(&self) -> NonZeroU64 {
-        NonZeroU64::new(self.next).expect("stamps do not wrap around")
-    }
-
     #[inline(always)]
     pub(crate) const fn draw(&mut self) -> NonZeroU64 {
-        let stamp = self.peek();
+        let stamp = NonZeroU64::new(self.next).expect("stamps do not wrap around");
         self.next += 1;
         stamp
     }
@@ -120,6 +118,23 @@ impl Stamper {
     pub(crate) fn rewind(&mut self, lives: u64) {
         if let Some((id, _)) = stable_parts(self.identity) {
             self.next = stable(id, lives + 1).get();
+            self.walk_limit = self.walk_limit.min(self.next);
         }
+    }
+
+    /// Starts to tell old stamps from new ones. Walks nest, so it returns the outer one's limit.
+    pub(crate) const fn begin_walk(&mut self) -> u64 {
+        mem::replace(&mut self.walk_limit, self.next)
+    }
+
+    /// Whether `stamp` cannot have been drawn since the walk began.
+    #[inline]
+    pub(crate) const fn is_before_walk(&self, stamp: NonZeroU64) -> bool {
+        stamp.get() < self.walk_limit
+    }
+
+    /// A rewind during this walk holds for the `outer` one too.
+    pub(crate) fn end_walk(&mut self, outer: u64) {
+        self.walk_limit = self.walk_limit.min(outer);
     }
 }

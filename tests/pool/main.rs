@@ -18,6 +18,7 @@ mod parallel;
 mod policy;
 mod poolable;
 mod release;
+mod restore_in_update;
 mod rollback;
 mod side_table;
 #[cfg(feature = "spawn-sites")]

@@ -120,6 +120,11 @@ impl<T> Pool<T> {
     ///
     /// It visits what was live at the start and still is; never a new spawn.
     ///
+    /// If `update` restores a snapshot, the walk goes on from the next slot. It visits the lives
+    /// that come back if they began before this call. With a [`stable_id`](crate::Policy::stable_id)
+    /// they must also be as old as every snapshot that `update` has restored, since later handles
+    /// may have been issued again.
+    ///
     /// # Example
     ///
     /// ```
@@ -135,11 +140,20 @@ impl<T> Pool<T> {
     /// # Ok::<(), pool_core::Error>(())
     /// ```
     pub fn for_each_handle(&mut self, mut update: impl FnMut(&mut Self, PoolHandle<T>)) {
-        let first_new = self.slots.stamper().peek();
+        struct EndWalk<'a, T>(&'a mut Pool<T>, u64);
+        impl<T> Drop for EndWalk<'_, T> {
+            fn drop(&mut self) {
+                self.0.slots.stamper_mut().end_walk(self.1);
+            }
+        }
+
+        let outer = self.slots.stamper_mut().begin_walk();
+        let guard = EndWalk(self, outer);
+        let pool = &mut *guard.0;
         let mut from = 0;
-        while let Some(handle) = self.slots.next_live(from) {
-            if handle.stamp() < first_new {
-                update(self, handle);
+        while let Some(handle) = pool.slots.next_live(from) {
+            if pool.slots.stamper().is_before_walk(handle.stamp()) {
+                update(pool, handle);
             }
             from = handle.slot() + 1;
         }
