@@ -6,7 +6,7 @@ use core::hash::{Hash, Hasher};
 use core::marker::PhantomData;
 use core::num::NonZeroU64;
 
-use crate::stamp;
+use crate::{Policy, stamp};
 
 /// Names one life of one object in a [`Pool`](crate::Pool). It is 12 bytes, also in an `Option`.
 ///
@@ -101,6 +101,41 @@ impl<T> PoolHandle<T> {
             Some(low) if low.get() as u128 == stamp => Some(Self::new(bits as u32 as usize, low)),
             _ => None,
         }
+    }
+
+    /// The handle in 64 bits, for user data that has no room for [`to_bits`](Self::to_bits). Never 0.
+    ///
+    /// [`Pool::handle_from_u64`](crate::Pool::handle_from_u64) finds the handle while its life lasts.
+    /// A stale or foreign number finds nothing, but for a chance of about 1 in 2³². With a
+    /// [`stable_id`](crate::Policy::stable_id), the number is the same on every run, target and release.
+    ///
+    /// # Example
+    ///
+    /// ```
+    /// use pool_core::{Policy, Pool};
+    ///
+    /// let mut names: Pool<String> = Pool::new("names", Policy::new())?;
+    /// let name = names.spawn()?;
+    /// assert_eq!(names.handle_from_u64(name.to_u64()), Some(name));
+    /// names.release(name);
+    /// assert_eq!(names.handle_from_u64(name.to_u64()), None);
+    /// # Ok::<(), pool_core::Error>(())
+    /// ```
+    #[must_use]
+    pub const fn to_u64(self) -> u64 {
+        // No pool has a slot this high, and a higher one could wrap around to 0.
+        const NO_SLOT: u32 = Policy::MAX_LIMIT as u32;
+        let slot = if self.slot < NO_SLOT {
+            self.slot
+        } else {
+            NO_SLOT
+        };
+        ((stamp::shortened(self.stamp()) as u64) << u32::BITS) + slot as u64 + 1
+    }
+
+    /// The slot in a number from [`to_u64`](Self::to_u64).
+    pub(crate) const fn slot_in_u64(number: u64) -> usize {
+        (number as u32).wrapping_sub(1) as usize
     }
 }
 

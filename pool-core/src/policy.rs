@@ -241,7 +241,7 @@ impl Policy {
         self.stable_id
     }
 
-    const fn is_fixed(&self) -> bool {
+    pub(crate) const fn is_fixed(&self) -> bool {
         matches!(self.growth, Growth::Fixed)
     }
 

@@ -54,6 +54,17 @@ pub(crate) fn stable_parts(stamp: NonZeroU64) -> Option<(u16, u64)> {
     Some(((bits >> LIFE_BITS) as u16, bits % (1 << LIFE_BITS)))
 }
 
+/// The stamp in 32 bits. Users store it, so it must never change.
+///
+/// Stamps that share their high half never collide. The high half is scrambled, by MurmurHash3's
+/// finaliser, so that others collide only by chance.
+pub(crate) const fn shortened(stamp: NonZeroU64) -> u32 {
+    let mut high = (stamp.get() >> u32::BITS) as u32;
+    high = (high ^ (high >> 16)).wrapping_mul(0x85eb_ca6b);
+    high = (high ^ (high >> 13)).wrapping_mul(0xc2b2_ae35);
+    (high ^ (high >> 16)).wrapping_add(stamp.get() as u32)
+}
+
 /// One pool's supply of stamps.
 pub(crate) struct Stamper {
     /// A multiple of `BLOCK` when the block is used up.

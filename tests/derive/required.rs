@@ -383,3 +383,28 @@ fn from_fragments() {
     assert_eq!((&*made.list, made.own), (&[1][..], 1));
     assert_eq!(reset(made).own, 6);
 }
+
+#[test]
+fn arguments_come_first_then_the_closure_then_the_hook() {
+    #[derive(Default, Poolable)]
+    #[poolable(on_spawn = Self::begin)]
+    struct Label {
+        #[reset(required, by_ref)]
+        text: String,
+    }
+    impl Label {
+        fn begin(&mut self) {
+            self.text += ", hook";
+        }
+    }
+
+    let mut labels = pool_core::pool!(<Label> { max: 1 });
+    let args = || LabelArgs { text: "arguments" };
+    let label = labels.spawn_from_with(args(), |label| label.text += ", closure");
+    assert_eq!(labels[label.unwrap()].text, "arguments, closure, hook");
+    assert!(
+        labels
+            .spawn_from_with(args(), |_| panic!("refused"))
+            .is_err()
+    );
+}

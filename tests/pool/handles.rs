@@ -183,3 +183,43 @@ fn a_stable_pool_numbers_its_lives_across_many_blocks() {
     let next = format!("{:?}", pool.spawn().unwrap());
     assert_eq!(next, format!("PoolHandle(0@9:{})", MANY_LIVES + 1));
 }
+
+#[test]
+fn sixty_four_bits_find_nothing_in_another_pool() {
+    let ids = (0..200).map(|id| fixed(8).stable_id(id));
+    let mut pools = Vec::from_iter(ids.chain([fixed(8); 4]).map(|policy| probes(policy).0));
+    let numbers = pools.iter_mut().flat_map(|pool| fill(pool, 8));
+    let numbers = Vec::from_iter(numbers.map(Handle::to_u64));
+    let made_up = [0, 1, 2, u64::MAX, Handle::default().to_u64()];
+    for pool in &pools {
+        let all = numbers.iter().chain(&made_up);
+        let found = all.filter_map(|&number| pool.handle_from_u64(number));
+        assert!(found.eq(pool.handles()));
+    }
+}
+
+#[test]
+fn sixty_four_bits_are_never_zero() {
+    for stamp in [1, 1 << 32, 1 << 63, u64::MAX] {
+        for slot in [0, 1 << 31, u32::MAX] {
+            let handle = Handle::from_bits(u128::from(stamp) << 32 | u128::from(slot));
+            assert_ne!(handle.unwrap().to_u64() as u32, 0);
+        }
+    }
+}
+
+/// Users store these numbers, so no release may change them.
+#[test]
+fn sixty_four_bits_of_a_stable_handle_are_fixed_for_good() {
+    let number = |id: u16, slot: u32, life: u64| {
+        let stored = postcard::to_allocvec(&(id, slot, life)).unwrap();
+        postcard::from_bytes::<Handle>(&stored).unwrap().to_u64()
+    };
+    assert_eq!(number(0, 0, 1), 0x6d3c_65a1_0000_0001);
+    assert_eq!(number(1, 0, 1), 0x38d4_38d5_0000_0001);
+    assert_eq!(number(1, 7, 1000), 0x38d4_3cbc_0000_0008);
+    assert_eq!(
+        number(u16::MAX, (1 << 31) - 1, 1 << 46),
+        0x5c01_e793_8000_0000
+    );
+}

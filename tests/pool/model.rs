@@ -1,6 +1,6 @@
 //! Random operations and policies, checked against a list of lives.
 
-use pool_core::{Overflow, Policy, Pool, Snapshot, Stats};
+use pool_core::{Growth, Overflow, Policy, Pool, Snapshot, Stats};
 use proptest::collection::vec;
 use proptest::prelude::*;
 
@@ -24,6 +24,7 @@ enum Op {
     VisitParked,
     Reserve(usize),
     Trim,
+    TrimTo(usize),
     Save,
     Restore,
 }
@@ -43,7 +44,8 @@ fn ops() -> impl Strategy<Value = Op> {
         1 => divisors().prop_map(Op::Replace),
         1 => Just(Op::VisitParked),
         1 => counts().prop_map(Op::Reserve),
-        3 => Just(Op::Trim),
+        2 => Just(Op::Trim),
+        1 => counts().prop_map(Op::TrimTo),
         2 => Just(Op::Save),
         2 => Just(Op::Restore),
     ]
@@ -153,12 +155,8 @@ impl Model {
                 pool.reserve(count).unwrap();
                 self.build_up_to((self.lives.len() + count).min(self.stats.max));
             }
-            Op::Trim => {
-                let end = self.by_slot().last().map_or(0, |life| life.0.slot() + 1);
-                let capacity = end.max(self.policy.get_prewarm());
-                assert_eq!(pool.trim(), self.stats.capacity - capacity);
-                self.stats.capacity = capacity;
-            }
+            Op::Trim => assert_eq!(pool.trim(), self.trim(self.policy.get_prewarm())),
+            Op::TrimTo(floor) => assert_eq!(pool.trim_to(floor), self.trim(floor)),
             Op::Save => {
                 self.saved = None;
                 pool.snapshot_into(&mut self.snapshot);
@@ -193,6 +191,15 @@ impl Model {
         self.build_up_to(pool.capacity());
         self.stats.peak = self.stats.peak.max(lives.len());
         self.lives = lives;
+    }
+
+    fn trim(&mut self, floor: usize) -> usize {
+        let before = self.stats.capacity;
+        if self.policy.get_growth() != Growth::Fixed {
+            let end = self.by_slot().last().map_or(0, |life| life.0.slot() + 1);
+            self.stats.capacity = before.min(end.max(floor));
+        }
+        before - self.stats.capacity
     }
 
     fn longest_burst(&self) -> usize {
@@ -276,6 +283,11 @@ impl Model {
 
         let live = pool.iter().map(|(handle, probe)| (handle, probe.value));
         assert_eq!(Vec::from_iter(live), self.by_slot());
+        let by_slot = (0..=self.stats.capacity).filter_map(|slot| pool.handle_at(slot));
+        assert!(by_slot.eq(pool.handles()));
+        for life in &self.lives {
+            assert_eq!(pool.is_pending_release(life.handle), life.marked);
+        }
         if self.policy.is_ordered() {
             let values = self.lives.iter().map(|life| life.value);
             assert_eq!(by_age(pool), Vec::from_iter(values));
@@ -306,6 +318,9 @@ fn run(policy: Policy, script: impl IntoIterator<Item = (Op, usize)>) {
     for &handle in &model.history {
         let is_live = model.lives.iter().any(|life| life.handle == handle);
         assert_eq!(pool.contains(handle), is_live);
+        assert!(is_live || !pool.is_pending_release(handle));
+        let found = pool.handle_from_u64(handle.to_u64());
+        assert_eq!(found, is_live.then_some(handle));
     }
 
     let despawns = lab.count(Call::Despawn) + model.lives.len();

@@ -36,7 +36,8 @@ fn make((kind, number): Call, pool: &mut Pool<Unit>) {
         6 => _ = pool.flush(),
         7 => pool.retain(keep),
         8 => pool.par_retain(keep),
-        9 => _ = pool.trim(),
+        9 if number % 2 == 0 => _ = pool.trim(),
+        9 => _ = pool.trim_to(number / 2),
         10 => pool.reserve(number).unwrap(),
         _ => pool.release_all(),
     }

@@ -31,6 +31,21 @@ impl<T> Pool<T> {
         self.slots.get_mut(handle)
     }
 
+    /// The handle of the life in this [`slot`](PoolHandle::slot), if there is one.
+    #[inline]
+    #[must_use]
+    pub fn handle_at(&self, slot: usize) -> Option<PoolHandle<T>> {
+        self.slots.handle(slot)
+    }
+
+    /// The live handle whose [`to_u64`](PoolHandle::to_u64) is `number`, if there is one.
+    #[inline]
+    #[must_use]
+    pub fn handle_from_u64(&self, number: u64) -> Option<PoolHandle<T>> {
+        self.handle_at(PoolHandle::<T>::slot_in_u64(number))
+            .filter(|handle| handle.to_u64() == number)
+    }
+
     /// Several objects at once, or `None` if any handle is dead or two are the same. O(N²).
     ///
     /// # Example

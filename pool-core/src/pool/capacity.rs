@@ -34,13 +34,24 @@ impl<T: Poolable> Pool<T> {
         self.trim_with(drop)
     }
 
+    /// Like [`trim`](Self::trim), but down to `capacity`, which may be below `prewarm`. A
+    /// [`Fixed`](crate::Growth::Fixed) pool keeps all its objects.
+    pub fn trim_to(&mut self, capacity: usize) -> usize {
+        let is_fixed = self.policy.is_fixed();
+        self.trim_down(if is_fixed { self.max() } else { capacity }, drop)
+    }
+
     /// Like [`trim`](Self::trim), but hands the objects to `take`, highest slot first, so that what
     /// they own outside the pool can be torn down.
     ///
     /// An object that a panic left half reset is dropped, not handed over.
     pub fn trim_with(&mut self, take: impl FnMut(T)) -> usize {
+        self.trim_down(self.policy.get_prewarm(), take)
+    }
+
+    fn trim_down(&mut self, floor: usize, take: impl FnMut(T)) -> usize {
         let before = self.capacity();
-        self.slots.trim(self.policy.get_prewarm(), take);
+        self.slots.trim(floor, take);
         self.replace_spoilt();
         before - self.capacity()
     }

@@ -32,7 +32,7 @@ use crate::blueprint::Blueprint;
 /// iteration.
 ///
 /// Objects lie side by side in numbered slots, and stay where they are when others are released.
-/// Once the pool has grown to its working size, only [`trim`](Self::trim) allocates. Each slot
+/// Once the pool has grown to its working size, only [trimming](Self::trim) allocates. Each slot
 /// costs about 12.5 bytes of bookkeeping, or 20.5 when [`ordered`](Policy::ordered).
 ///
 /// Objects are built on the stack, so pool a `Box<T>` if `T` runs to hundreds of kilobytes.

@@ -100,3 +100,12 @@ impl<T: Poolable> Pool<T> {
             .end_pending(last_look, |object| self.blueprint.end_life(object))
     }
 }
+
+impl<T> Pool<T> {
+    /// Whether the handle is live, and [`release_later`](Self::release_later) has marked it. O(1).
+    #[inline]
+    #[must_use]
+    pub fn is_pending_release(&self, handle: PoolHandle<T>) -> bool {
+        self.slots.is_pending(handle)
+    }
+}

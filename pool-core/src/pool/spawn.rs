@@ -42,6 +42,24 @@ impl<T: Poolable> Pool<T> {
         self.spawn_one(Site::caller(), |object| object.set_args(args))
     }
 
+    /// Begins a life: sets the `#[reset(required)]` fields, lets `configure` set up the rest, and
+    /// then runs [`on_spawn`](Poolable::on_spawn). A refused spawn does not call `configure`.
+    #[inline(always)]
+    #[cfg_attr(feature = "spawn-sites", track_caller)]
+    pub fn spawn_from_with<'a>(
+        &mut self,
+        args: T::Args<'a>,
+        configure: impl FnOnce(&mut T),
+    ) -> Result<PoolHandle<T>, Exhausted>
+    where
+        T: SpawnArgs + 'a,
+    {
+        self.spawn_one(Site::caller(), |object| {
+            object.set_args(args);
+            configure(object);
+        })
+    }
+
     #[inline(always)]
     fn spawn_one(
         &mut self,
