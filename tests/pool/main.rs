@@ -6,6 +6,7 @@ mod support;
 mod capacity;
 mod deferred;
 mod edges;
+mod engine;
 mod growth;
 mod handles;
 mod iteration;

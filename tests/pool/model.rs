@@ -4,6 +4,7 @@ use pool_core::{Growth, Overflow, Policy, Pool, Snapshot, Stats};
 use proptest::collection::vec;
 use proptest::prelude::*;
 
+use crate::engine::Engine;
 use crate::support::random::{grown, panic_points, seeded};
 use crate::support::{Call, Lab, Probe};
 use crate::{Handle, by_age, pool_policies, probes};
@@ -27,6 +28,7 @@ enum Op {
     TrimTo(usize),
     Save,
     Restore,
+    Sync,
 }
 
 fn ops() -> impl Strategy<Value = Op> {
@@ -48,6 +50,7 @@ fn ops() -> impl Strategy<Value = Op> {
         1 => counts().prop_map(Op::TrimTo),
         2 => Just(Op::Save),
         2 => Just(Op::Restore),
+        4 => Just(Op::Sync),
     ]
 }
 
@@ -72,6 +75,7 @@ struct Model {
     snapshot: Snapshot<Probe>,
     /// The snapshot's lives and the capacity that they had, or `None` if a panic interrupted it.
     saved: Option<(Vec<Life>, usize)>,
+    engine: Engine,
     /// After a panic, the number of calls is no longer promised.
     has_panicked: bool,
 }
@@ -90,6 +94,7 @@ impl Model {
             other_resets: 0,
             snapshot: Snapshot::default(),
             saved: Some((Vec::new(), 0)),
+            engine: Engine::default(),
             has_panicked: false,
         }
     }
@@ -174,6 +179,7 @@ impl Model {
                 self.saved = Some((self.lives.clone(), self.stats.capacity));
             }
             Op::Restore => self.restore(pool),
+            Op::Sync => self.engine.sync(pool),
         }
     }
 
@@ -322,6 +328,8 @@ fn run(policy: Policy, script: impl IntoIterator<Item = (Op, usize)>) {
         let found = pool.handle_from_u64(handle.to_u64());
         assert_eq!(found, is_live.then_some(handle));
     }
+
+    model.engine.shut_down();
 
     let despawns = lab.count(Call::Despawn) + model.lives.len();
     drop(pool);

@@ -9,7 +9,7 @@ use proptest::prelude::*;
 
 use crate::support::random::seeded;
 use crate::support::{Probe, fixed, inject_panic, panicked};
-use crate::{Handle, fill, probes};
+use crate::{Handle, fill, probes, recycling, spawn};
 
 /// Three lives of each of four slots.
 fn handles() -> Vec<Handle> {
@@ -54,6 +54,9 @@ proptest! {
             }
             let entries = table.iter().map(|(handle, &value)| (handle, value));
             assert!(entries.eq(model.values().copied()));
+            let entries = table.iter_mut().map(|(handle, value)| (handle, *value));
+            assert!(entries.eq(model.values().copied()));
+            assert!(table.values().eq(model.values().map(|entry| &entry.1)));
             assert_eq!((table.len(), table.is_empty()), (model.len(), model.is_empty()));
             assert_eq!(copy == table, copy.iter().eq(table.iter()));
             copy.clone_from(&table);
@@ -80,4 +83,48 @@ fn a_panic_in_retain_leaves_the_count_right() {
         || table.retain(|_, value| *value == 2 && inject_panic())
     ));
     assert_eq!((table.len(), table.iter().count()), (2, 2));
+}
+
+#[test]
+fn a_value_is_reached_by_index_or_the_panic_names_the_fix() {
+    let (handles, mut table) = (handles(), SideTable::new());
+    table.insert(handles[0], 1);
+    table[handles[0]] += 1;
+    table.values_mut().for_each(|value| *value *= 10);
+    assert_eq!(table[handles[0]], 20);
+
+    let panic = std::panic::catch_unwind(|| table[handles[4]]).unwrap_err();
+    let message = panic.downcast::<String>().unwrap();
+    assert!(message.contains("`sync` or insert first"), "{message}");
+}
+
+#[test]
+fn only_a_live_handle_is_inserted_and_what_it_displaces_comes_back() {
+    let (mut pool, _) = probes(recycling(fixed(1)));
+    let mut table = SideTable::new();
+    let old = spawn(&mut pool, 0);
+    assert_eq!(table.insert_live(&pool, old, 1), Ok(None));
+    let new = spawn(&mut pool, 0);
+    assert_eq!(table.insert_live(&pool, new, 2), Ok(Some((old, 1))));
+    assert_eq!(table.insert_live(&pool, new, 3), Ok(Some((new, 2))));
+
+    let damaged = Handle::from_bits(new.to_bits() + (1 << 30)).unwrap();
+    for handle in [old, damaged, handles()[0], Handle::default()] {
+        let (result, usage) = measure(|| table.insert_live(&pool, handle, 4));
+        assert_eq!((result, usage.allocations), (Err(4), 0));
+    }
+    assert_eq!((table.len(), table[new]), (1, 3));
+}
+
+#[test]
+fn a_table_with_capacity_syncs_without_allocating() {
+    let (mut pool, _) = probes(recycling(fixed(50)));
+    let (mut table, mut open) = (SideTable::with_capacity(50), 0);
+    let ((), usage) = measure(|| {
+        for burst in [3, 50, 20] {
+            pool.spawn_many(burst, |_, _, _| {});
+            table.sync(&pool, &mut open, |n, _, _| *n += 1, |n, _, ()| *n -= 1);
+        }
+    });
+    assert_eq!((usage.allocations, open), (0, 50));
 }
