@@ -96,6 +96,16 @@ pub trait Poolable {
     /// Runs when a life begins, after the configure closure.
     fn on_spawn(&mut self) {}
 
+    /// Runs in place of [`on_spawn`](Self::on_spawn) when a life begins with contents that arrived
+    /// whole, by a restore, a clone or serde. It also reaches each element of the object's
+    /// containers, at any depth, before their owner.
+    ///
+    /// The derive, the containers and the standard wrappers forward it. An implementation written by
+    /// hand that holds a container must too. It calls `on_spawn` by default, so that must not call it.
+    fn on_spawn_loaded(&mut self) {
+        self.on_spawn();
+    }
+
     /// Runs when a life ends, before the reset, with the object's state still intact.
     fn on_despawn(&mut self) {}
 }
@@ -140,6 +150,10 @@ impl<T: Poolable + ?Sized> Poolable for Box<T> {
         T::on_spawn(self);
     }
 
+    fn on_spawn_loaded(&mut self) {
+        T::on_spawn_loaded(self);
+    }
+
     fn on_despawn(&mut self) {
         T::on_despawn(self);
     }
@@ -161,6 +175,10 @@ impl<T: Poolable, const N: usize> Poolable for [T; N] {
 
     fn on_spawn(&mut self) {
         self.iter_mut().for_each(T::on_spawn);
+    }
+
+    fn on_spawn_loaded(&mut self) {
+        self.iter_mut().for_each(T::on_spawn_loaded);
     }
 
     fn on_despawn(&mut self) {
@@ -191,6 +209,10 @@ impl<T: Poolable> Poolable for [T] {
         self.iter_mut().for_each(T::on_spawn);
     }
 
+    fn on_spawn_loaded(&mut self) {
+        self.iter_mut().for_each(T::on_spawn_loaded);
+    }
+
     fn on_despawn(&mut self) {
         self.iter_mut().for_each(T::on_despawn);
     }
@@ -214,6 +236,10 @@ macro_rules! reset_each_part {
 
             fn on_spawn(&mut self) {
                 $(self.$index.on_spawn();)+
+            }
+
+            fn on_spawn_loaded(&mut self) {
+                $(self.$index.on_spawn_loaded();)+
             }
 
             fn on_despawn(&mut self) {
@@ -254,6 +280,10 @@ impl<T: Poolable + ?Sized> Poolable for RefCell<T> {
         self.get_mut().on_spawn();
     }
 
+    fn on_spawn_loaded(&mut self) {
+        self.get_mut().on_spawn_loaded();
+    }
+
     fn on_despawn(&mut self) {
         self.get_mut().on_despawn();
     }
@@ -283,6 +313,10 @@ macro_rules! reset_through_lock {
 
             fn on_spawn(&mut self) {
                 ignore_poison(self.get_mut()).on_spawn();
+            }
+
+            fn on_spawn_loaded(&mut self) {
+                ignore_poison(self.get_mut()).on_spawn_loaded();
             }
 
             fn on_despawn(&mut self) {

@@ -18,6 +18,11 @@ impl<C: Container> Container for Box<C> {}
 
 impl<C: Container> Field<C> {
     #[inline]
+    pub fn spawn_loaded_elements(container: &mut C) {
+        container.on_spawn_loaded();
+    }
+
+    #[inline]
     pub fn despawn_elements(container: &mut C) {
         container.on_despawn();
     }

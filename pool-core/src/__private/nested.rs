@@ -12,6 +12,7 @@ macro_rules! nested_rule {
             fn reset(&mut self);
             fn reset_from(&mut self, template: &Self);
             fn on_spawn(&mut self);
+            fn on_spawn_loaded(&mut self);
             fn on_despawn(&mut self);
 
             /// Resets as a pool would whose objects, and so its template, come from `new`.
@@ -46,6 +47,11 @@ macro_rules! nested_rule {
             #[inline]
             fn on_spawn(&mut self) {
                 Poolable::on_spawn(self);
+            }
+
+            #[inline]
+            fn on_spawn_loaded(&mut self) {
+                Poolable::on_spawn_loaded(self);
             }
 
             #[inline]

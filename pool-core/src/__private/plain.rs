@@ -203,6 +203,9 @@ pub trait Fallback<T: ?Sized> {
     }
 
     #[inline]
+    fn spawn_loaded_elements(_: &mut T) {}
+
+    #[inline]
     fn despawn_elements(_: &mut T) {}
 
     #[inline]

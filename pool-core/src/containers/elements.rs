@@ -126,6 +126,24 @@ impl<T: Poolable + Default> Elements<T> {
 }
 
 impl<T: Poolable> Elements<T> {
+    /// Begins the lives of elements that arrived whole. If a hook panics, that element and the later
+    /// ones are dropped, since their lives never began.
+    pub(super) fn spawn_loaded(&mut self) {
+        struct DropRest<'a, T>(&'a mut Elements<T>, usize);
+        impl<T> Drop for DropRest<'_, T> {
+            fn drop(&mut self) {
+                self.0.drop_from(self.1);
+            }
+        }
+
+        let mut begun = DropRest(self, 0);
+        for element in begun.0.live_mut() {
+            element.on_spawn_loaded();
+            begun.1 += 1;
+        }
+        mem::forget(begun);
+    }
+
     /// Ends the last life, if there is one.
     #[inline]
     pub(super) fn pop(&mut self) -> bool {

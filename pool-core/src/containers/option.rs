@@ -118,6 +118,11 @@ impl<T: Poolable> Poolable for PoolOption<T> {
     }
 
     #[inline]
+    fn on_spawn_loaded(&mut self) {
+        self.0.spawn_loaded();
+    }
+
+    #[inline]
     fn on_despawn(&mut self) {
         self.clear();
     }

@@ -23,9 +23,12 @@ use crate::{Poolable, SpawnArgs};
 /// It is that of an object in a pool of `T::default()`: built once and reset, then configured →
 /// [`on_spawn`](Poolable::on_spawn) → live → [`on_despawn`](Poolable::on_despawn) → reset →
 /// parked. A life ends when the element is removed, or when its owner's life ends. Dropping,
-/// overwriting, cloning and deserialising the list run no hook.
+/// overwriting, cloning and deserialising the list run no hook:
+/// [`on_spawn_loaded`](Poolable::on_spawn_loaded) begins the lives of elements that came that way.
 ///
-/// An element whose configuring, hook or reset panics is dropped. The others stay as they were.
+/// An element whose configuring, hook or reset panics is dropped. The others stay as they were,
+/// except that `on_spawn_loaded` also drops those that it had not reached. If it is the owner's own
+/// set-up that panics, the owner is dropped with its elements, and they get no `on_despawn`.
 ///
 /// # Example
 ///
@@ -156,6 +159,11 @@ impl<T: Poolable> Poolable for PoolVec<T> {
     #[inline]
     fn reset(&mut self) {
         self.0.reset();
+    }
+
+    #[inline]
+    fn on_spawn_loaded(&mut self) {
+        self.0.spawn_loaded();
     }
 
     #[inline]
