@@ -72,10 +72,11 @@ pub enum Error {
         /// The name of the pool that was there first.
         taken_by: Arc<str>,
     },
-    /// A [`Snapshot`](crate::Snapshot) does not suit the pool that was asked to restore it.
+    /// A snapshot does not suit the pool, or other [`Restorable`](trait@crate::restorable::Restorable), that
+    /// was asked to restore it.
     #[non_exhaustive]
     InvalidSnapshot {
-        /// The pool's name.
+        /// The name of what refused it.
         name: Arc<str>,
         /// The cause, and the fix.
         reason: String,
@@ -90,10 +91,14 @@ impl Error {
         }
     }
 
-    pub(crate) fn invalid_snapshot(name: &Arc<str>, reason: String) -> Self {
+    /// An [`InvalidSnapshot`](Self::InvalidSnapshot), for an implementation of
+    /// [`Restorable`](trait@crate::restorable::Restorable) written by hand. `name` says what could not be
+    /// restored, and `reason` gives the cause and the fix.
+    #[must_use]
+    pub fn invalid_snapshot(name: &str, reason: impl Into<String>) -> Self {
         Self::InvalidSnapshot {
-            name: Arc::clone(name),
-            reason,
+            name: name.into(),
+            reason: reason.into(),
         }
     }
 

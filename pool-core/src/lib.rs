@@ -31,7 +31,7 @@
 //! | Declare a pool | [`pool!`], [`Policy`] | [Declaring](manual::declaring) |
 //! | Update many objects each frame | [`Pool`], [`PoolHandle`] | [Choosing a pool](manual::pools), [Engines](manual::engines) |
 //! | Lend objects to requests or tasks | [`SharedPool`], [`LocalPool`] | [Servers](manual::servers) |
-//! | Save, load and roll back | [`Snapshot`], [`SideTable`] | [Saving](manual::saving) |
+//! | Save, load and roll back | [`Snapshot`], [`Restorable`](macro@restorable::Restorable), [`SideTable`] | [Saving](manual::saving) |
 //! | Organise a scene | [`Pools`], [`Flyweights`], [`Batches`] | [Scenes](manual::scenes) |
 //! | Choose sizes | [`Sizer`], [`SpawnRate`] | [Sizing](manual::sizing), [Performance](manual::performance) |
 //! | Come from another pool | | [Migrating](manual::migrating) |
@@ -67,6 +67,7 @@ mod message;
 mod policy;
 mod pool;
 mod poolable;
+pub mod restorable;
 #[cfg(feature = "std")]
 mod shared;
 mod stamp;

@@ -7,6 +7,7 @@ mod attribute;
 mod common;
 mod derive;
 mod pool;
+mod restore;
 
 use proc_macro::TokenStream;
 
@@ -142,6 +143,69 @@ pub fn derive_poolable(item: TokenStream) -> TokenStream {
 #[proc_macro_attribute]
 pub fn poolable(options: TokenStream, item: TokenStream) -> TokenStream {
     attribute::run(options.into(), item.into()).into()
+}
+
+/// Implements `Restorable` from one rule on each field, and declares the struct `{Name}Snapshot`. A
+/// field with no rule does not compile, so no pool is left out of a save or a rollback.
+///
+/// ```
+/// use pool_core::pool;
+/// use pool_core::restorable::Restorable;
+///
+/// pool! { Names<String>; }
+///
+/// #[derive(Default, Restorable)]
+/// #[restore(derive(Clone, Debug))]
+/// struct World {
+///     #[restore(nested)] names: Names,
+///     #[restore(clone)] frame: u32,
+///     #[restore(skip)] rollbacks: u32,
+/// }
+///
+/// let mut world = World::default();
+/// let saved: WorldSnapshot = world.snapshot();
+/// world.names.spawn()?;
+/// (world.frame, world.rollbacks) = (1, 1);
+///
+/// world.restore(&saved)?;
+/// assert_eq!((world.names.len(), world.frame, world.rollbacks), (0, 0, 1));
+/// # Ok::<(), pool_core::Error>(())
+/// ```
+///
+/// It takes a struct with named fields. A restore first prepares every field, and then restores
+/// them in order.
+///
+/// # Rules
+///
+/// | Rule | The field is | The snapshot holds |
+/// | --- | --- | --- |
+/// | `#[restore(nested)]` | A pool, or another `Restorable` | Its snapshot |
+/// | `#[restore(clone)]` | Copied with `clone_from` | A clone |
+/// | `#[restore(skip)]` | Left alone on purpose | Nothing |
+///
+/// Beside a rule, `attr(...)` puts attributes on the snapshot's field, as in
+/// `#[restore(clone, attr(serde(default)))]`.
+///
+/// # Options
+///
+/// | In `#[restore(...)]`, below the derive | Effect |
+/// | --- | --- |
+/// | `derive(Clone, Serialize)` | Derives those traits for the snapshot. |
+/// | `attr(serde(default))` | Puts those attributes on the snapshot. |
+/// | `snapshot = Name` | Names the snapshot. |
+/// | `crate = path` | Finds `pool_core` there, when it is renamed or re-exported. |
+///
+/// # The snapshot
+///
+/// It has the struct's visibility. Each field that is not skipped has one of the same name, order
+/// and visibility there, so it is stored as a save struct written by hand would be.
+///
+/// It has only the generics that those fields name. The derive adds no bound, so write what the
+/// rules need on the struct, such as `T: Poolable + Clone` for a `Pool<T>`. To derive serde's traits
+/// for a generic snapshot, you may need `attr(serde(bound = "..."))`.
+#[proc_macro_derive(Restorable, attributes(restore))]
+pub fn derive_restorable(item: TokenStream) -> TokenStream {
+    restore::run(item.into()).into()
 }
 
 /// Makes a pool, or declares a pool type, a static pool or a pool for each thread. A bad policy

@@ -4,6 +4,7 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 
+use pool_core::restorable::Restorable;
 use pool_core::{Pool, PoolVec, Poolable};
 
 // Apart, because the editions sort these names differently.
@@ -136,6 +137,29 @@ pool! {
     pub Sourceless<Packed>;
 }
 
+/// Uses every rule and option of the other derive.
+#[derive(Debug, Restorable)]
+#[restore(derive(Clone), attr(derive(Debug)), snapshot = Save)]
+pub struct World<'a, T: Poolable + Clone> {
+    /// Has docs, which link to [`Self::frame`].
+    #[restore(nested)]
+    pub parts: Parts,
+    #[restore(nested)]
+    generic: Vec<Pool<T>>,
+    /// Is copied.
+    #[restore(clone, attr(doc(alias = "tick")))]
+    pub frame: u8,
+    #[restore(skip)]
+    _title: &'a str,
+}
+
+/// Has a snapshot that derives nothing.
+#[derive(Clone, Copy, Debug, Restorable)]
+pub struct Clock {
+    #[restore(clone)]
+    frame: u8,
+}
+
 /// A value.
 #[must_use]
 pub fn value() -> Pool<Part> {
@@ -164,4 +188,19 @@ fn every_argument_arrives() {
     let whole = pool.get(handle).unwrap();
     assert_eq!((whole.name.as_str(), whole.point.y), ("orc", 3));
     assert!(matches!(whole.state, State::Start(-1, ..)));
+}
+
+#[test]
+fn a_world_is_restored() {
+    let mut world = World {
+        parts: Parts::new(),
+        generic: alloc::vec![value()],
+        frame: 1,
+        _title: "arena",
+    };
+    let save = world.snapshot();
+    world.frame += 1;
+    let part = world.parts.spawn().unwrap();
+    world.restore_with_hooks(&save).unwrap();
+    assert_eq!((world.frame, world.parts.contains(part)), (1, false));
 }

@@ -1,6 +1,7 @@
 //! The output means the same whatever the user's scope holds.
 
 use pool_core::Poolable;
+use pool_core::restorable::Restorable;
 
 /// Types with every rule and option, and each form of `pool!`, in the current scope.
 macro_rules! every_form {
@@ -43,6 +44,15 @@ macro_rules! every_form {
         ::pool_core::pool! {
             pub Declared<Every<::std::primitive::u8>> { growth: Growth::Step(2), overflow: Refuse }
             pub static SHARED<Every<::std::primitive::u8>> { growth: Fixed, max: 1 }
+        }
+
+        ::pool_core::pool! { pub Names<::std::string::String>; }
+
+        #[derive(::pool_core::restorable::Restorable)]
+        #[restore(derive(::std::fmt::Debug))]
+        pub struct World<T: ::std::clone::Clone> {
+            #[restore(nested)] pub names: Names,
+            #[restore(clone)] pub snapshot: T,
         }
 
         pub fn value() -> ::pool_core::Pool<Every<::std::primitive::u8>> {
@@ -93,6 +103,12 @@ macro_rules! check {
                 },
             );
             assert_eq!((given.clone().value, &*given.text), (1, "a"));
+            let names = $scope::Names::new();
+            let mut world = $scope::World { names, snapshot: 1 };
+            let saved = Restorable::snapshot(&world);
+            world.snapshot = 2;
+            Restorable::restore(&mut world, &saved).unwrap();
+            assert_eq!(world.snapshot, 1);
             let start = crate::reset($scope::Start::<u8>::Second.clone());
             assert!(matches!(start, $scope::Start::First(0, _)));
             assert_eq!(
@@ -123,6 +139,12 @@ mod shadowed_names {
     trait Poolable {}
     trait Send {}
     trait Fn {}
+    trait Restorable {}
+    struct Result;
+    struct Ok;
+    struct Error;
+    struct Snapshot;
+    const snapshot: () = ();
     struct Option;
     struct Some;
     struct None;
@@ -160,6 +182,9 @@ mod blanket_trait {
         fn clone(self) {}
         fn shrink_to(&self, _: usize) {}
         fn set_args(&self) {}
+        fn snapshot(&self) {}
+        fn restore(&self) {}
+        fn prepare_restore(&self) {}
         fn default() {}
         fn new() {}
         fn into_iter(self) {}

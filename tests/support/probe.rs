@@ -173,6 +173,10 @@ impl Poolable for Probe {
         self.step(Call::Spawn, &[Stage::Clean, Stage::Configured], Stage::Live);
     }
 
+    fn on_spawn_loaded(&mut self) {
+        self.step(Call::Spawn, &[Stage::Live], Stage::Live);
+    }
+
     fn on_despawn(&mut self) {
         self.step(Call::Despawn, &[Stage::Live], Stage::Dirty);
     }

@@ -47,7 +47,7 @@ fn no_case_of_ours_quotes_rustc() {
 fn every_forgotten_rule_is_checked_on_any_compiler() {
     let with_a_forgotten_rule = |folder| {
         let mut cases = expected_errors(Path::new(folder));
-        cases.retain(|(_, stderr)| stderr.contains("has no reset rule,"));
+        cases.retain(|(_, stderr)| stderr.contains(" rule, so it would "));
         Vec::from_iter(cases.into_iter().map(|(file, _)| file))
     };
     assert!(!with_a_forgotten_rule("ours").is_empty());

@@ -2,8 +2,9 @@
 
 use crate::Poolable;
 
-/// Holds the derive's hints, in a place where `Self` has its meaning.
-pub trait Hints {
+/// Holds a derive's hints, in a place where `Self` has its meaning. One type may have both derives,
+/// so each has a `DERIVE` of its own.
+pub trait Hints<const DERIVE: char> {
     fn hints();
 }
 

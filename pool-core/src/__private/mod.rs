@@ -12,12 +12,14 @@ mod editor;
 mod nested;
 mod plain;
 mod required;
+mod restore;
 mod rules;
 mod statics;
 
 pub use core::assert;
 pub use core::option::Option::{self, None, Some};
 pub use core::primitive::{bool, usize};
+pub use core::result::Result::{self, Ok};
 
 pub use self::clear::*;
 pub use self::declare::*;
@@ -25,8 +27,12 @@ pub use self::editor::*;
 pub use self::nested::*;
 pub use self::plain::*;
 pub use self::required::*;
+pub use self::restore::*;
 pub use self::rules::*;
 pub use self::statics::*;
 #[cfg(debug_assertions)]
 pub use crate::pool::check_invariants;
-pub use crate::{Growth, Overflow, Policy, Pool, PoolHandle, Poolable, SpawnArgs, iter};
+pub use crate::restorable::Restorable;
+pub use crate::{
+    Error, Growth, Overflow, Policy, Pool, PoolHandle, Poolable, Snapshot, SpawnArgs, iter,
+};

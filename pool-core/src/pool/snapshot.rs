@@ -5,6 +5,7 @@ use alloc::string::String;
 
 use super::sites::Site;
 use super::{Origin, Pool};
+use crate::restorable::Restorable;
 use crate::{Error, Poolable, Snapshot};
 
 /// # Saving and rolling back
@@ -16,6 +17,9 @@ use crate::{Error, Poolable, Snapshot};
 /// Parked objects are not saved. So a `#[keep]` field that varies from life to life is not rolled
 /// back while its object is parked, and can make two peers disagree. So can a rule whose value
 /// varies, such as a random number.
+///
+/// To load a save with its hooks, or to restore several pools as one, use
+/// [`Restorable`](trait@Restorable).
 impl<T: Clone> Pool<T> {
     /// A copy of the live objects, and of all that decides what the pool does next.
     #[must_use]
@@ -55,14 +59,16 @@ impl<T: Clone> Pool<T> {
     where
         T: Poolable,
     {
-        self.check_fit(snapshot)
-            .map_err(|reason| Error::invalid_snapshot(&self.name, reason))?;
-        // A save from a larger pool may list free slots that this one cannot have.
-        let used = snapshot.used().min(self.max());
-        self.build_up_to(used)?;
+        self.prepare_restore(snapshot)?;
+        let used = self.slots_for(snapshot);
         let reset = |object: &mut T| self.blueprint.reset(object);
         self.slots.restore(snapshot, used, Site::caller(), reset);
         Ok(())
+    }
+
+    /// A save from a larger pool may list free slots that this one cannot have.
+    fn slots_for(&self, snapshot: &Snapshot<T>) -> usize {
+        snapshot.used().min(self.max())
     }
 
     fn check_fit(&self, snapshot: &Snapshot<T>) -> Result<(), String> {
@@ -95,5 +101,36 @@ impl<T: Clone> Pool<T> {
             )),
             _ => Ok(()),
         }
+    }
+}
+
+#[diagnostic::do_not_recommend]
+impl<T: Poolable + Clone> Restorable for Pool<T> {
+    type Snapshot = Snapshot<T>;
+
+    fn snapshot(&self) -> Snapshot<T> {
+        Self::snapshot(self)
+    }
+
+    fn snapshot_into(&self, snapshot: &mut Snapshot<T>) {
+        Self::snapshot_into(self, snapshot);
+    }
+
+    fn prepare_restore(&mut self, snapshot: &Snapshot<T>) -> Result<(), Error> {
+        self.check_fit(snapshot)
+            .map_err(|reason| Error::invalid_snapshot(&self.name, reason))?;
+        self.build_up_to(self.slots_for(snapshot))
+    }
+
+    fn restore(&mut self, snapshot: &Snapshot<T>) -> Result<(), Error> {
+        Self::restore(self, snapshot)
+    }
+
+    fn restore_with_hooks(&mut self, snapshot: &Snapshot<T>) -> Result<(), Error> {
+        self.prepare_restore(snapshot)?;
+        self.release_all();
+        Self::restore(self, snapshot)?;
+        self.slots.begin_restored(T::on_spawn_loaded);
+        Ok(())
     }
 }

@@ -36,7 +36,7 @@ pub(crate) fn reads_as_word(value: &Expr) -> bool {
     )
 }
 
-fn argument(input: ParseStream<'_>) -> syn::Result<Argument> {
+pub(crate) fn argument(input: ParseStream<'_>) -> syn::Result<Argument> {
     let ahead = input.fork();
     match Ident::parse_any(&ahead) {
         Ok(word) if ends_entry(&ahead) && is_reserved(&word) => {

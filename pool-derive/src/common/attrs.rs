@@ -8,6 +8,7 @@ use syn::punctuated::Punctuated;
 use syn::{Attribute, Meta, Path, Token};
 
 use super::list::ends_entry;
+use super::tokens::{contains, is_word};
 
 /// Whether `path` is that of the attribute `name`. To rustc, `#[r#keep]` is `#[keep]`.
 pub(crate) fn is_attr(path: &Path, name: &str) -> bool {
@@ -65,6 +66,10 @@ pub(crate) fn remove_derives(
 /// Whether the last segment of `path` is `name`.
 pub(crate) fn is_named(path: &Path, name: &str) -> bool {
     path.segments.last().is_some_and(|last| last.ident == name)
+}
+
+pub(crate) fn is_packed(attrs: &[Attribute]) -> bool {
+    named(attrs, &["repr"]).any(|attr| contains(attr, &|token| is_word(token, "packed")))
 }
 
 /// The user's `#[allow]`s, which must also cover the copies that we make of their code.

@@ -118,7 +118,9 @@ pub(crate) fn others(entries: &[Entry], index: usize) -> impl Iterator<Item = &E
 }
 
 /// A derive's hints stand in a method, where `Self` and the type's parameters have their meanings.
+/// The letter tells the `derive` from another on the same type.
 pub(crate) fn in_method(
+    derive: char,
     input: &DeriveInput,
     krate: &TokenStream,
     hints: &TokenStream,
@@ -126,7 +128,7 @@ pub(crate) fn in_method(
     let name = &input.ident;
     let (parameters, arguments, bounds) = input.generics.split_for_impl();
     quote! {
-        impl #parameters #krate::__private::Hints for #name #arguments #bounds {
+        impl #parameters #krate::__private::Hints<#derive> for #name #arguments #bounds {
             fn hints() { #hints }
         }
     }

@@ -16,6 +16,7 @@ pub(crate) mod options;
 pub(crate) mod spelling;
 
 // Writing the output.
+pub(crate) mod companion;
 pub(crate) mod generics;
 pub(crate) mod tokens;
 

@@ -23,7 +23,7 @@ pub(crate) fn read<W: Words>(
     }
 }
 
-fn entry<W: Words>(argument: Argument, seen: &mut Vec<W>) -> syn::Result<Entry<W>> {
+pub(crate) fn entry<W: Words>(argument: Argument, seen: &mut Vec<W>) -> syn::Result<Entry<W>> {
     let (word, value) = match argument {
         Argument::Named(word, value) => (word, value),
         Argument::Value(value) => return Err(not_an_option::<W>(&value)),
@@ -91,7 +91,7 @@ pub(crate) fn takes_no_value(
 /// An option as it was written.
 pub(crate) struct Entry<W> {
     pub option: W,
-    word: Ident,
+    pub word: Ident,
     value: Option<Expr>,
 }
 

@@ -20,9 +20,10 @@ pub(crate) trait Words: Copy + PartialEq + 'static {
         Self::ALL.iter().copied().find(|word| word.name() == name)
     }
 
-    /// The word as an entry of an attribute's list: `clear`, or `with = function`.
+    /// The word as an entry of an attribute's list: `clear`, `with = function` or `derive(Clone)`.
     fn example(self) -> String {
         match self.value() {
+            Some(list) if list.starts_with('(') => format!("{}{list}", self.name()),
             Some(value) => format!("{} = {value}", self.name()),
             None => self.name().to_owned(),
         }

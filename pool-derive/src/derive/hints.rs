@@ -27,7 +27,7 @@ pub(super) fn hints(input: &DeriveInput, orphans: &[Attribute]) -> TokenStream {
     }
     let unknown: Type = syn::parse_quote!(_);
     code.extend((variants.into_iter().chain(orphans)).map(|attr| rule(attr, &unknown)));
-    hints::in_method(input, &crate_path(&input.attrs), &code)
+    hints::in_method('P', input, &crate_path(&input.attrs), &code)
 }
 
 fn rule(attr: &Attribute, ty: &Type) -> TokenStream {

@@ -8,6 +8,8 @@ mod common;
 mod derive;
 #[path = "../../../pool-derive/src/pool/mod.rs"]
 mod pool;
+#[path = "../../../pool-derive/src/restore/mod.rs"]
+mod restore;
 
 use proc_macro2::TokenStream;
 
@@ -29,6 +31,11 @@ pub fn derive(item: TokenStream) -> TokenStream {
 /// `#[poolable(options)]`.
 pub fn poolable(options: TokenStream, item: TokenStream) -> TokenStream {
     attribute::run(options, item)
+}
+
+/// `#[derive(Restorable)]`.
+pub fn restorable(item: TokenStream) -> TokenStream {
+    restore::run(item)
 }
 
 /// `pool!`.

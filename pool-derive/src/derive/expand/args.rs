@@ -3,16 +3,16 @@
 //! Users name the struct and its fields, so it stands outside the block that imports `__pool`, and
 //! its fields keep the spans of the user's own.
 
-use proc_macro2::{Ident, Span, TokenStream, TokenTree};
-use quote::{ToTokens, format_ident, quote};
-use syn::{Attribute, Lifetime, LitStr, Meta};
+use proc_macro2::{Ident, Span, TokenStream};
+use quote::{ToTokens, quote};
+use syn::Lifetime;
 
 use super::place::{assign, binding, place, receiver, under_allowed_lints};
 use super::{allowed_in_impls, header};
-use crate::common::attrs::is_attr;
+use crate::common::companion::{self, docs, visibility};
 use crate::common::generics::{Subset, without_self};
 use crate::common::precedence::enclosed;
-use crate::common::tokens::{contains, flatten, generated, is_word, local, string_literal};
+use crate::common::tokens::{contains, generated, is_word, local};
 use crate::derive::bounds::{Trait, argument_predicates, where_clause};
 use crate::derive::model::{Field, Item, Required, Rule};
 
@@ -26,7 +26,7 @@ pub(super) fn declare_and_implement(item: &Item<'_>) -> Option<(TokenStream, Tok
     let types = fields
         .iter()
         .map(|(field, _)| without_self(item.user_type(), &field.ty));
-    let default_name = || generated(&format_ident!("{}Args", item.name, span = item.name.span()));
+    let default_name = || companion::name(item.name, "Args");
     let args = Args {
         item,
         name: item.options.args.clone().unwrap_or_else(default_name),
@@ -71,9 +71,9 @@ impl Args<'_> {
             item.name
         );
         let (docs, allowed, vis) = (
-            docs(item, item.attrs),
+            docs(item.name, item.attrs),
             allowed_in_impls(item),
-            visibility(item),
+            visibility(item.vis),
         );
         let (own, parameters) = (self.own_lifetime(), &self.generics.parameters);
         let fields = self
@@ -99,9 +99,9 @@ impl Args<'_> {
             Required::Nested => quote!(<#ty as #nested>::Args<#lifetime>),
         };
         // The user's field may be private and this one public, which more lints apply to.
-        let (member, vis) = (&field.member, visibility(item));
+        let (member, vis) = (&field.member, visibility(item.vis));
         let name = member.to_token_stream().to_string();
-        let mut attrs = docs(item, field.attrs);
+        let mut attrs = docs(item.name, field.attrs);
         // Never beside the user's docs: a line with less indent would turn theirs into a doctest.
         if attrs.is_empty() {
             let mut text = format!(" What `{name}` starts as.");
@@ -172,31 +172,4 @@ fn store(field: &Field<'_>, how: Required) -> TokenStream {
         Required::Nested => quote!(<#ty as __pool::SpawnArgs>::set_args(&mut #place, #value);),
     };
     under_allowed_lints(field, code)
-}
-
-/// The type's visibility, with `pub` marked as the macro's. Lints go by an item's first token, and
-/// would ask for derives that the user has no way to add.
-fn visibility(item: &Item<'_>) -> TokenStream {
-    let mut tokens = flatten(item.vis.to_token_stream());
-    if let Some(TokenTree::Ident(keyword)) = tokens.first_mut() {
-        keyword.set_span(Span::call_site());
-    }
-    tokens.into_iter().collect()
-}
-
-/// The docs among `attrs`, with links through `Self` still leading to the user's type.
-fn docs(item: &Item<'_>, attrs: &[Attribute]) -> TokenStream {
-    let copy = |attr: &Attribute| match &attr.meta {
-        Meta::NameValue(doc) => Some(match string_literal(&doc.value) {
-            Some(text) => {
-                let relinked = text.value().replace("Self::", &format!("{}::", item.name));
-                let text = LitStr::new(&relinked, Span::call_site());
-                quote!(#[doc = #text])
-            }
-            None => attr.to_token_stream(),
-        }),
-        meta => contains(meta, &|token| is_word(token, "hidden")).then(|| quote!(#[doc(hidden)])),
-    };
-    let docs = attrs.iter().filter(|attr| is_attr(attr.path(), "doc"));
-    docs.filter_map(copy).collect()
 }

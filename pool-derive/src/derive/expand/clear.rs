@@ -45,11 +45,6 @@ pub(super) fn reset(field: &Field<'_>, word: &Ident, limit: Option<&Limit>) -> T
     }
 }
 
-/// The field's statement in `on_despawn`, which ends the lives in a container.
-pub(super) fn despawn(field: &Field<'_>) -> TokenStream {
-    step(field, "despawn_elements")
-}
-
 /// The explicit `&mut` lets the type's own `clear` outrank an imported trait's `clear(&self)`.
 /// The result must be `()`: a `clear` that returns an empty copy has emptied nothing.
 pub(super) fn call(word: &Ident, place: &TokenStream) -> TokenStream {
@@ -64,7 +59,7 @@ fn method(name: &str, word: &Ident) -> Ident {
 }
 
 /// A statement that does nothing unless the field's type has a probe named `method`.
-fn step(field: &Field<'_>, method: &str) -> TokenStream {
+pub(super) fn step(field: &Field<'_>, method: &str) -> TokenStream {
     let place = place(field);
     let call = probe(&field.ty, method, quote!(&mut #place));
     quote!(#call;)

@@ -87,6 +87,7 @@ fn starting_value(item: &Item<'_>, field: &Field<'_>) -> TokenStream {
 #[derive(Clone, Copy)]
 pub(super) enum Hook {
     Spawn,
+    SpawnLoaded,
     Despawn,
 }
 
@@ -94,6 +95,7 @@ impl Hook {
     pub fn name(self) -> TokenStream {
         match self {
             Self::Spawn => quote!(on_spawn),
+            Self::SpawnLoaded => quote!(on_spawn_loaded),
             Self::Despawn => quote!(on_despawn),
         }
     }
@@ -108,7 +110,8 @@ pub(super) fn forward_hook(field: &Field<'_>, hook: Hook) -> Option<TokenStream>
         }
         Rule::Clear { .. } => match hook {
             Hook::Spawn => return None,
-            Hook::Despawn => clear::despawn(field),
+            Hook::SpawnLoaded => clear::step(field, "spawn_loaded_elements"),
+            Hook::Despawn => clear::step(field, "despawn_elements"),
         },
         Rule::Keep | Rule::Plain | Rule::Value(_) | Rule::Text(_) => return None,
         Rule::Template | Rule::With(_) | Rule::Dropped | Rule::Refused => return None,

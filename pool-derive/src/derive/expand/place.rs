@@ -6,6 +6,7 @@ use proc_macro2::{Ident, Span, TokenStream};
 use quote::{format_ident, quote, quote_spanned};
 use syn::{Index, Member, Type};
 
+use crate::common::fields::unlocated;
 use crate::common::tokens::{blamed_on, ends, generated, generated_at};
 use crate::derive::model::{Field, Variant};
 
@@ -21,17 +22,6 @@ pub(super) fn member(field: &Field<'_>) -> Member {
             span: span(field),
         }),
     }
-}
-
-/// The field's name in a pattern that must list every field. If one is missing, rustc suggests a
-/// `..` after the last, which must not land in the user's declaration.
-pub(super) fn unlocated_member(field: &Field<'_>) -> Member {
-    let mut member = member(field);
-    match &mut member {
-        Member::Named(name) => name.set_span(Span::call_site()),
-        Member::Unnamed(index) => index.span = Span::call_site(),
-    }
-    member
 }
 
 /// The macro's span, which errors show at the field's declaration.
@@ -66,7 +56,10 @@ pub(super) fn path(variant: Option<&Ident>) -> TokenStream {
 /// It has no `..`, so it fails if an attribute macro below the derive adds a field.
 pub(super) fn pattern(variant: &Variant<'_>, mode: &TokenStream, prefix: &str) -> TokenStream {
     let path = path(Some(variant.name));
-    let members = variant.fields.iter().map(unlocated_member);
+    let members = variant
+        .fields
+        .iter()
+        .map(|field| unlocated(field.member.clone()));
     let bindings = variant.fields.iter().map(|field| binding(prefix, field));
     quote!(#path { #(#members: #mode #bindings),* })
 }

@@ -7,7 +7,8 @@ use syn::Expr;
 use super::field::{self, Hook};
 use super::header;
 use super::nested::as_nested;
-use super::place::{construct, own_pattern, receiver, unlocated_member};
+use super::place::{construct, own_pattern, receiver};
+use crate::common::fields::exhaustive_pattern;
 use crate::common::tokens::{blamed_on, contains, ends, is_word, local};
 use crate::derive::bounds::{Trait, is_recursive, where_clause};
 use crate::derive::model::{Body, Field, Item, Rule};
@@ -17,7 +18,7 @@ pub(super) fn implement(item: &Item<'_>) -> TokenStream {
     let bounds = where_clause(item, Trait::Poolable);
     let poolable = header(item, quote!(__pool::Poolable));
     let rules = rules(item);
-    let hooks = [Hook::Spawn, Hook::Despawn].map(|which| hook(item, which));
+    let hooks = [Hook::Spawn, Hook::SpawnLoaded, Hook::Despawn].map(|which| hook(item, which));
     let needs_args = item
         .fields()
         .any(|field| field.required.is_some())
@@ -66,18 +67,9 @@ fn rules(item: &Item<'_>) -> TokenStream {
     let reset = |field: &Field<'_>| field::reset(item, field);
     match (&item.body, item.start_variant()) {
         (Body::Struct(body), _) => {
-            let members = body.fields.iter().map(unlocated_member);
+            let members = body.fields.iter().map(|field| field.member.clone());
+            let pattern = exhaustive_pattern(item.name, members);
             let rules = for_each_field(item, reset);
-            // An attribute macro below the derive can add a field that we never see. The pattern
-            // fails then, and names that field only if it has the user's span. Lints would then
-            // object to a bare `_`, and with no field, rustc's suggestions would land in the name.
-            let span = if body.fields.is_empty() {
-                Span::call_site()
-            } else {
-                blamed_on(item.name.span())
-            };
-            let fields = quote!(#(#members: (_)),*);
-            let pattern = quote_spanned!(span=> Self { #fields });
             quote! {
                 let #pattern = *#this;
                 #rules
@@ -145,12 +137,12 @@ fn hook(item: &Item<'_>, hook: Hook) -> Option<TokenStream> {
     let forwards = item.fields().any(|field| forward(field).is_some());
     let fields = forwards.then(|| for_each_field(item, |field| forward(field).unwrap_or_default()));
     let own = match hook {
-        Hook::Spawn => item.options.on_spawn.as_ref(),
+        Hook::Spawn | Hook::SpawnLoaded => item.options.on_spawn.as_ref(),
         Hook::Despawn => item.options.on_despawn.as_ref(),
     };
     let calls = match (hook, own.map(|path| call_hook(path, hook))) {
         (_, None) => fields?,
-        (Hook::Spawn, own) => quote!(#fields #own),
+        (Hook::Spawn | Hook::SpawnLoaded, own) => quote!(#fields #own),
         (Hook::Despawn, own) => quote!(#own #fields),
     };
     // Without a method of that name, `Self::on_spawn` is this very function. The lint that catches

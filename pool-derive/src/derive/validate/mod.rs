@@ -12,11 +12,10 @@ pub(super) use self::options::options;
 use self::rule::Owner;
 use super::model::{Body, Field, Item, Options, Rule, Struct};
 use super::words::AttributeWord;
-use crate::common::attrs::{allowed_lints, is_attr, named};
+use crate::common::attrs::{allowed_lints, is_packed, named};
 use crate::common::errors::Errors;
 use crate::common::generics::without_attributes;
 use crate::common::precedence::without_trailing_plus;
-use crate::common::tokens::{contains, is_word};
 use crate::common::words::Words;
 
 pub(super) fn item<'a>(input: &'a DeriveInput, errors: &mut Errors) -> Item<'a> {
@@ -65,9 +64,7 @@ fn struct_body<'a>(
             "remove it; a field that should survive takes `#[keep]`",
         );
     }
-    let packed = input.attrs.iter().any(|attr| {
-        is_attr(attr.path(), "repr") && contains(attr, &|token| is_word(token, "packed"))
-    });
+    let packed = is_packed(&input.attrs);
     let fields = fields(&data.fields, None, Owner::Struct { packed }, errors);
     Body::Struct(Struct { fields, packed })
 }

@@ -53,7 +53,7 @@ pub(super) fn rule(
     let (rule, required) = from_attribute(attr, errors);
     for extra in attrs {
         let fix = "remove all but one; `#[reset(with = ...)]` can do several things to a field";
-        errors.push(second_rule(extra, member, fix));
+        errors.push(second_rule(&extra.meta, member, fix));
     }
     let takes_arguments = matches!((owner, member), (Owner::Struct { .. }, Member::Named(_)));
     // A refused field stays among the arguments, so that the spawns add no errors of their own.

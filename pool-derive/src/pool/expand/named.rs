@@ -143,8 +143,8 @@ fn traits(head: &Head, pool: &Pool) -> TokenStream {
     }
 }
 
-/// `Deref` and `IntoIterator`. An associated type may not name a private type, but a `pub` pool may
-/// hold one. So the impls call it `T`, and only their bounds say what that is.
+/// `Deref`, `IntoIterator` and `Restorable`. An associated type may not name a private type, but a
+/// `pub` pool may hold one. So the impls call it `T`, and only their bounds say what that is.
 fn access(declared: &Ident, pool: &Pool) -> TokenStream {
     let object = &pool.object;
     let (a, t) = (lifetime(pool), unused_name("T", &quote!(#declared #object)));
@@ -162,6 +162,7 @@ fn access(declared: &Ident, pool: &Pool) -> TokenStream {
             }
         }
     });
+    let restorable = restorable(declared, &t, &names_object);
     quote! {
         impl<#t> ::core::ops::Deref for #declared #names_object {
             type Target = __pool::Pool<#t>;
@@ -179,6 +180,35 @@ fn access(declared: &Ident, pool: &Pool) -> TokenStream {
         }
 
         #(#into_iterator)*
+        #restorable
+    }
+}
+
+fn restorable(declared: &Ident, t: &Ident, names_object: &TokenStream) -> TokenStream {
+    let saved = local("snapshot");
+    let pool = quote!(<__pool::Pool<#t> as __pool::Restorable>);
+    let restores = ["prepare_restore", "restore", "restore_with_hooks"].map(|name| {
+        let name = Ident::new(name, Span::call_site());
+        quote! {
+            #[inline]
+            fn #name(&mut self, #saved: &Self::Snapshot) -> __pool::Result<(), __pool::Error> {
+                #pool::#name(self, #saved)
+            }
+        }
+    });
+    quote! {
+        impl<#t: __pool::Poolable + ::core::clone::Clone> __pool::Restorable for #declared #names_object {
+            type Snapshot = __pool::Snapshot<#t>;
+            #[inline]
+            fn snapshot(&self) -> Self::Snapshot {
+                #pool::snapshot(self)
+            }
+            #[inline]
+            fn snapshot_into(&self, #saved: &mut Self::Snapshot) {
+                #pool::snapshot_into(self, #saved);
+            }
+            #(#restores)*
+        }
     }
 }
 

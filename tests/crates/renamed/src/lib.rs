@@ -66,3 +66,33 @@ fn every_macro_takes_the_crates_path() {
     assert_eq!(SHARED.acquire().unwrap().0, 0);
     assert_eq!(LOCAL.acquire().unwrap().0, 0);
 }
+
+#[test]
+fn a_snapshot_takes_the_crates_path() {
+    use recycler::restorable::Restorable;
+
+    recycler::pool! { Names<String> { crate: recycler } }
+
+    macro_rules! engine_world {
+        ($name:ident) => {
+            #[derive(Default, $crate::engine::pools::restorable::Restorable)]
+            #[restore(crate = $crate::engine::pools)]
+            struct $name {
+                #[restore(nested)]
+                names: Names,
+            }
+        };
+    }
+    engine_world!(Level);
+
+    #[derive(Default, Restorable)]
+    #[restore(crate = recycler)]
+    struct World {
+        #[restore(nested)]
+        level: Level,
+    }
+
+    let mut world = World::default();
+    world.level.names.spawn().unwrap();
+    assert_eq!(world.snapshot().level.names.len(), 1);
+}

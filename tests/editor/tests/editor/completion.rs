@@ -110,6 +110,33 @@ fn options_of_a_type() {
 
 #[test]
 #[ignore = "run .ci/editor"]
+fn the_words_of_a_world() {
+    let world = |options: &str, rule: &str| {
+        ["Restorable", "Poolable, Restorable"].map(|derives| {
+            format!(
+                "#[derive({derives})] #[restore({options})] \
+                 struct Bullet {{ #[restore(clone)] a: u8, #[restore({rule})] b: u8, c: u8 }}"
+            )
+        })
+    };
+    for rule in ["$0", "ne$0"] {
+        offers_only(world("derive(Clone)", rule), "attr clone nested skip");
+    }
+    offers_only(world("derive(Clone)", "clone, $0"), "attr");
+    offers_only(
+        world("derive(Clone)", "attr(doc = \"\"), $0"),
+        "clone nested skip",
+    );
+    for options in ["$0", "de$0", "de$0(Clone)"] {
+        offers_only(world(options, "skip"), "attr derive snapshot");
+    }
+    offers_only(world("derive(Clone), $0", "skip"), "attr snapshot");
+    let half_typed = "#[derive(Restorable)] struct Bullet { #[restore($0)] na }";
+    offers([half_typed.to_owned()], "nested");
+}
+
+#[test]
+#[ignore = "run .ci/editor"]
 fn options_of_a_pool() {
     offers_only(pools("$0"), POOL_OPTIONS);
     offers_only(pools("pre$0: 4"), POOL_OPTIONS);

@@ -8,7 +8,7 @@ use crate::project;
 use crate::server::Server;
 
 /// The first line of every source.
-const IMPORTS: &str = "use pool_core::{Poolable, pool, poolable};\n";
+const IMPORTS: &str = "use pool_core::{Poolable, pool, poolable, restorable::Restorable};\n";
 
 struct Editor {
     server: Server,

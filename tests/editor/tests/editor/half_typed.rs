@@ -42,6 +42,24 @@ const FIELDS: [&str; 10] = [
 
 #[test]
 #[ignore = "run .ci/editor"]
+fn a_field_of_a_world() {
+    let uses = [
+        ("let world: World; world.", "restore_with_hooks"),
+        ("let world: World; world.snapshot().", "names"),
+        ("let world: World; world.snapshot().names.", "map"),
+    ];
+    let fields = ["", "sp", "speed:", "speed: u8", "#[restore]"];
+    let world = |field| {
+        format!(
+            "pool! {{ Names<String>; }} \
+             #[derive(Restorable)] struct World {{ #[restore(nested)] names: Names, {field} }}"
+        )
+    };
+    keeps(fields.map(world), &uses);
+}
+
+#[test]
+#[ignore = "run .ci/editor"]
 fn a_field() {
     let uses = [
         ("pool!(<Enemy>).", "spawn_from"),

@@ -24,6 +24,13 @@ const WORDS: &str = "
         static B<String> { §max: 4, §max_idle: 2, §name: \"b\", §factory: String::new }
         §thread_local C<String> { §template: String::new(), §crate: pool_core }
     }
+    #[derive(Restorable)]
+    #[restore(§derive(Clone), §attr(must_use), §snapshot = Save, §crate = pool_core)]
+    struct World {
+        #[restore(§nested)] a: A,
+        #[restore(§clone, §attr(doc = \"\"))] b: u8,
+        #[restore(§skip)] c: u8,
+    }
     fn value() { pool!(<String> { §max: 4 }); }";
 
 /// The user's names, and variants of ours, in every place that takes one.
@@ -47,7 +54,10 @@ const NAMES: &str = "
         §Enemies<§Enemy> { max: §LIMIT, growth: §Double, overflow: Overflow::§Refuse }
         static §SHARED<§Enemy> { growth: §Step(§LIMIT) }
         thread_local §LOCAL<§Enemy>;
-    }";
+    }
+    #[derive(Restorable)]
+    struct §World { #[restore(nested)] a: §Enemies, #[restore(clone)] b: §Plain }
+    fn save(saved: WorldSnapshot) { saved.§a; }";
 
 /// Correct code whose hints are easy to get wrong.
 const UNUSUAL: &str = "
@@ -60,6 +70,8 @@ const UNUSUAL: &str = "
         };
     }
     make!(|n| *n = 1);
+    #[derive(Poolable, Restorable)]
+    struct Both { #[reset(clear)] #[restore(clone)] text: String }
     pool! { #[cfg(any())] Absent<Missing> { max: MISSING } }";
 
 fn word_at_cursor(source: &str) -> &str {

@@ -105,3 +105,15 @@ fn hooks_functions_and_constants() {
 fn declared_pools() {
     renames(GAME, &["Horde", "SHARED", "LOCAL"]);
 }
+
+#[test]
+#[ignore = "run .ci/editor"]
+fn a_world_and_its_snapshot() {
+    let world = "
+        pool! { Names<String>; }
+        #[derive(Restorable)] #[restore(snapshot = Save)]
+        struct World { #[restore(nested)] names: Names, #[restore(clone)] frame: u8 }
+        fn play(world: World, saved: Save) -> u8 { world.frame + saved.frame }";
+    renames(world, &["World", "Save", "Names"]);
+    renames_from(world, &["frame"], |source| source.contains(")] $0"));
+}

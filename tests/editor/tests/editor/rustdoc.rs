@@ -39,6 +39,13 @@ const SOURCE: &str = r#"
         pub thread_local LOCAL<Bullet>;
     }
 
+    #[derive(pool_core::restorable::Restorable)]
+    pub struct World {
+        /// Flies before [`Self::frame`].
+        #[restore(nested)] pub bullets: Bullets,
+        #[restore(clone)] pub frame: u32,
+    }
+
     macro_rules! declare {
         () => { pool! { pub static RENAMED<Bullet> { crate: $crate::renamed } } };
     }
@@ -111,6 +118,7 @@ fn shows(name: &str, wanted: &[&str]) {
         "__factory",
         "__source",
         "__args",
+        "__snapshot",
         "__pool:",
         "__f:",
     ];
@@ -162,6 +170,20 @@ fn derived_impls_and_arguments() {
             "name: &'a <String as ByRef>::Borrowed",
             "loot: &'a <Vec<T> as ByRef>::Borrowed",
             "such as &str for a String",
+        ],
+    );
+}
+
+#[test]
+#[ignore = "run .ci/editor"]
+fn a_worlds_snapshot() {
+    shows("struct.World", &["type Snapshot = WorldSnapshot"]);
+    shows(
+        "struct.WorldSnapshot",
+        &[
+            "<Checked<Bullets, { _ }> as Restorable>::Snapshot",
+            "Flies before",
+            "The state of frame",
         ],
     );
 }

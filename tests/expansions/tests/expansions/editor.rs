@@ -43,6 +43,19 @@ fn a_type_keeps_its_impl_whatever_is_missing_from_its_fields() {
 }
 
 #[test]
+fn a_world_keeps_its_impl_whatever_is_missing_from_its_fields() {
+    let fields = quote! {
+        #[restore(nested)] pub(crate) a: Vec<Pool<T>>,
+        #[restore(clone, attr(serde(default = "f")))] b: fn() -> u8,
+    };
+    for fields in unfinished(fields) {
+        let item = quote!(struct S<T> { #fields });
+        let derived = pool_expansions::in_editor(|| pool_expansions::restorable(item.clone()));
+        assert!(derived.to_string().contains("Restorable for S"), "{item}");
+    }
+}
+
+#[test]
 fn a_pool_is_declared_whatever_is_missing_from_the_one_after_it() {
     let other = quote! {
         #[doc = ""] pub(crate) thread_local B<Vec<&'static dyn Fn() -> u8>> { growth: Step(1), crate: a::b };

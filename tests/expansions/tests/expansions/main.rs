@@ -10,6 +10,7 @@ mod options;
 mod pools;
 mod precedence;
 mod required;
+mod restore;
 mod rules;
 mod source;
 

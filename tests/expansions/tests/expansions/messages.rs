@@ -57,7 +57,8 @@ fn match_those_that_rustc_shows() {
     ];
     let mut compared = 0;
     let folders = ["ours", "rustc"].map(|words| {
-        ["attribute", "derive", "pool"].map(|folder| Path::new("../ui").join(words).join(folder))
+        ["attribute", "derive", "pool", "restore"]
+            .map(|folder| Path::new("../ui").join(words).join(folder))
     });
     for folder in folders.as_flattened() {
         for case in fs::read_dir(folder).unwrap() {

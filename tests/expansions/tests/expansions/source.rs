@@ -35,6 +35,10 @@ impl Visit<'_> for Outputs {
             Item::Fn(item) => std::mem::take(&mut item.attrs),
             _ => Vec::new(),
         };
+        if attrs.iter().any(|attr| derives(attr, "Restorable")) {
+            self.0
+                .push(pool_expansions::restorable(quote!(#(#attrs)* #item)));
+        }
         let is_ours = |attr: &Attribute| is(attr.path(), "poolable") || derives_poolable(attr);
         if let Some(index) = attrs.iter().position(is_ours) {
             let call = attrs.remove(index);
@@ -68,7 +72,11 @@ fn is(path: &Path, name: &str) -> bool {
 }
 
 fn derives_poolable(attr: &Attribute) -> bool {
-    is(attr.path(), "derive") && attr.to_token_stream().to_string().contains("Poolable")
+    derives(attr, "Poolable")
+}
+
+fn derives(attr: &Attribute, name: &str) -> bool {
+    is(attr.path(), "derive") && attr.to_token_stream().to_string().contains(name)
 }
 
 fn readable(output: TokenStream) -> String {

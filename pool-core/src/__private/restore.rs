@@ -1,0 +1,53 @@
+//! The rules of `#[derive(Restorable)]`.
+
+use crate::restorable::Restorable;
+
+#[diagnostic::on_unimplemented(
+    message = "`#[restore(nested)]` needs `{Self}` to implement `Restorable`",
+    label = "this type has no snapshot of its own",
+    note = "for a plain value write `#[restore(clone)]`, or `#[restore(skip)]` to leave it alone",
+    note = "for your own struct of pools, put `#[derive(Restorable)]` on that",
+    note = "a `Pool` needs objects that are `Clone`, as with `#[poolable(clone)]`; `Pools` and the guard pools cannot be restored"
+)]
+pub trait RestoreNested {
+    const OK: bool = true;
+}
+
+#[diagnostic::do_not_recommend]
+impl<R: Restorable + ?Sized> RestoreNested for R {}
+
+/// `R`. If the constant does not compile, rustc says so once and then ignores this type. Otherwise
+/// it would repeat the error in each method, each derive and each use of the snapshot.
+pub type Checked<R, const OK: bool> = <R as Same<OK>>::Type;
+
+pub trait Same<const OK: bool> {
+    type Type: ?Sized;
+}
+
+impl<R: ?Sized> Same<true> for R {
+    type Type = R;
+}
+
+#[diagnostic::on_unimplemented(
+    message = "`#[restore(clone)]` needs `{Self}` to implement `Clone`",
+    label = "this field cannot be cloned",
+    note = "for a pool, or anything else that is `Restorable`, write `#[restore(nested)]`",
+    note = "otherwise implement `Clone` if the type is your own, or leave it alone with `#[restore(skip)]`"
+)]
+pub trait CloneRule {
+    fn copy(&self) -> Self;
+    fn copy_from(&mut self, source: &Self);
+}
+
+#[diagnostic::do_not_recommend]
+impl<T: Clone> CloneRule for T {
+    #[inline]
+    fn copy(&self) -> Self {
+        self.clone()
+    }
+
+    #[inline]
+    fn copy_from(&mut self, source: &Self) {
+        self.clone_from(source);
+    }
+}

@@ -1,0 +1,185 @@
+//! Writes the snapshot and the impl. Nothing here can fail.
+//!
+//! Users name the snapshot, so it stands outside the block that imports `__pool`.
+
+use proc_macro2::{Ident, Span, TokenStream};
+use quote::{quote, quote_spanned};
+use syn::Member;
+
+use super::model::{Field, Item, Rule};
+use super::nested;
+use crate::common::attrs::allowed_lints;
+use crate::common::companion::{self, docs, hidden, visibility};
+use crate::common::fields::exhaustive_pattern;
+use crate::common::generics::{Subset, without_self};
+use crate::common::tokens::{generated, generated_at, local};
+
+pub(super) fn item(item: &Item<'_>) -> TokenStream {
+    let default_name = || companion::name(item.name, "Snapshot");
+    let name = item.options.snapshot.clone().unwrap_or_else(default_name);
+    let types = item
+        .saved()
+        .map(|(field, _)| without_self(item.user_type(), &field.ty));
+    let generics = Subset::named_by(item.user_type(), types.collect());
+
+    let krate = item.options.crate_path();
+    let mut allowed = allowed_lints(item.attrs);
+    allowed.extend(item.saved().map(|(field, _)| allowed_lints(field.attrs)));
+    let snapshot = declare(item, &name, &generics, &allowed);
+    let restorable = implement(item, &generated(&name), &generics);
+    let checks = item
+        .saved()
+        .filter_map(|(field, _)| nested::check(item, field));
+    quote! {
+        #(#allowed #checks)*
+        #snapshot
+        #allowed
+        const _: () = {
+            use #krate::__private as __pool;
+            #restorable
+        };
+    }
+}
+
+fn declare(item: &Item<'_>, name: &Ident, generics: &Subset, allowed: &TokenStream) -> TokenStream {
+    let summary = format!(
+        " The state of a [`{}`], for a save or a rollback.",
+        item.name
+    );
+    let hidden = item.attrs.iter().filter_map(hidden);
+    let (derives, attrs) = (&item.options.derives, &item.options.attrs);
+    let derives = (!derives.is_empty()).then(|| quote!(#[derive(#(#derives),*)]));
+    let Subset {
+        parameters,
+        predicates,
+        ..
+    } = generics;
+    let vis = visibility(item.vis);
+    let fields = item
+        .saved()
+        .map(|(field, rule)| declare_field(item, field, rule));
+    quote! {
+        #[doc = #summary]
+        #(#hidden)*
+        #allowed
+        #derives
+        #(#[#attrs])*
+        #vis struct #name<#(#parameters),*> where #(#predicates,)* { #(#fields,)* }
+    }
+}
+
+fn declare_field(item: &Item<'_>, field: &Field<'_>, rule: Rule) -> TokenStream {
+    let (name, vis, attrs) = (field.name, visibility(field.vis), &field.snapshot_attrs);
+    let mut docs = docs(item.name, field.attrs);
+    if docs.is_empty() {
+        let text = format!(" The state of `{name}`.");
+        docs = quote!(#[doc = #text]);
+    }
+    let ty = match rule {
+        Rule::Nested => nested::path(item, field, "Snapshot"),
+        Rule::Clone => without_self(item.user_type(), &field.ty),
+    };
+    quote!(#docs #(#[#attrs])* #vis #name: #ty)
+}
+
+fn implement(item: &Item<'_>, snapshot: &Ident, generics: &Subset) -> TokenStream {
+    let (name, arguments) = (generated(item.name), &generics.arguments);
+    let (parameters, own_arguments, bounds) = item.generics.split_for_impl();
+    let (this, saved) = (quote_spanned!(Span::mixed_site()=> self), local("snapshot"));
+
+    let take = item.saved().map(|(field, rule)| {
+        let (member, value) = (
+            generated(field.name),
+            step(item, field, rule, Method::Snapshot),
+        );
+        quote!(#member: #value)
+    });
+    let [take_into, prepare, restore, restore_with_hooks] = [
+        Method::SnapshotInto,
+        Method::PrepareRestore,
+        Method::Restore,
+        Method::RestoreWithHooks,
+    ]
+    .map(|method| {
+        let steps = item
+            .saved()
+            .map(|(field, rule)| step(item, field, rule, method));
+        TokenStream::from_iter(steps)
+    });
+
+    let every_field = every_field(item).map(|pattern| quote!(let #pattern = *#this;));
+    // Only reached if the user's scope has a `compile_error!` that swallows ours.
+    let refusal = item
+        .has_mistake
+        .then(|| quote!(__pool::already_reported::<()>();));
+    let signature =
+        quote!((&mut #this, #saved: &Self::Snapshot) -> __pool::Result<(), __pool::Error>);
+    let prepare_all = quote!(__pool::Restorable::prepare_restore(#this, #saved)?;);
+    quote! {
+        #[automatically_derived]
+        impl #parameters __pool::Restorable for #name #own_arguments #bounds {
+            type Snapshot = #snapshot<#(#arguments),*>;
+            fn snapshot(&#this) -> Self::Snapshot {
+                #every_field
+                #snapshot { #(#take,)* }
+            }
+            fn snapshot_into(&#this, #saved: &mut Self::Snapshot) { #take_into }
+            fn prepare_restore #signature { #refusal #prepare __pool::Ok(()) }
+            fn restore #signature { #prepare_all #restore __pool::Ok(()) }
+            fn restore_with_hooks #signature { #prepare_all #restore_with_hooks __pool::Ok(()) }
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Method {
+    Snapshot,
+    SnapshotInto,
+    PrepareRestore,
+    Restore,
+    RestoreWithHooks,
+}
+
+/// The field's value in `snapshot`, or its statement in another `method`.
+fn step(item: &Item<'_>, field: &Field<'_>, rule: Rule, method: Method) -> TokenStream {
+    let (ty, member, saved) = (&field.ty, generated(field.name), local("snapshot"));
+    let span = generated_at(field.name.span());
+    let own = quote_spanned!(span=> self.#member);
+    let copy = quote_spanned!(span=> #saved.#member);
+
+    let nested = |name, arguments| nested::call(item, field, name, arguments);
+    let restore_nested = |name| {
+        let result = nested(name, quote!(&mut #own, &#copy));
+        quote!(#result?;)
+    };
+    let clone = quote!(<#ty as __pool::CloneRule>);
+    // A packed field cannot be borrowed, so it is copied out and assigned.
+    let (original, put_back) = if item.packed {
+        (quote!({ #own }), quote!(#own = #clone::copy(&#copy);))
+    } else {
+        (own.clone(), quote!(#clone::copy_from(&mut #own, &#copy);))
+    };
+    match (rule, method) {
+        (Rule::Nested, Method::Snapshot) => nested("snapshot", quote!(&#own)),
+        (Rule::Nested, Method::SnapshotInto) => {
+            let call = nested("snapshot_into", quote!(&#own, &mut #copy));
+            quote!(#call;)
+        }
+        (Rule::Nested, Method::PrepareRestore) => restore_nested("prepare_restore"),
+        (Rule::Nested, Method::Restore) => restore_nested("restore"),
+        (Rule::Nested, Method::RestoreWithHooks) => restore_nested("restore_with_hooks"),
+        (Rule::Clone, Method::Snapshot) => quote!(#clone::copy(&#original)),
+        (Rule::Clone, Method::SnapshotInto) => quote!(#clone::copy_from(&mut #copy, &#original);),
+        (Rule::Clone, Method::PrepareRestore) => TokenStream::new(),
+        (Rule::Clone, Method::Restore | Method::RestoreWithHooks) => put_back,
+    }
+}
+
+fn every_field(item: &Item<'_>) -> Option<TokenStream> {
+    let members = item
+        .fields
+        .as_ref()?
+        .iter()
+        .map(|field| Member::Named(field.name.clone()));
+    Some(exhaustive_pattern(item.name, members))
+}

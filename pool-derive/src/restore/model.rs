@@ -1,0 +1,65 @@
+//! A validated struct: all that expansion needs, and nothing that can fail.
+
+use proc_macro2::{Ident, TokenStream};
+use quote::{ToTokens, quote};
+use syn::{Attribute, Generics, Meta, Path, Type, Visibility};
+
+use crate::common::generics::UserType;
+
+pub(super) struct Item<'a> {
+    pub name: &'a Ident,
+    pub vis: &'a Visibility,
+    pub generics: Generics,
+    pub attrs: &'a [Attribute],
+    pub options: Options,
+    pub packed: bool,
+    pub has_mistake: bool,
+    /// `None` for anything but a struct with named fields. Already reported.
+    pub fields: Option<Vec<Field<'a>>>,
+}
+
+impl<'a> Item<'a> {
+    /// The fields that the snapshot has, each with its rule.
+    pub fn saved(&self) -> impl Iterator<Item = (&Field<'a>, Rule)> {
+        let fields = self.fields.iter().flatten();
+        fields.filter_map(|field| Some((field, field.rule?)))
+    }
+
+    pub fn user_type(&self) -> UserType<'_> {
+        let Self { name, generics, .. } = self;
+        UserType { name, generics }
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Options {
+    pub derives: Vec<Path>,
+    pub attrs: Vec<Meta>,
+    pub snapshot: Option<Ident>,
+    pub krate: Option<Path>,
+}
+
+impl Options {
+    pub fn crate_path(&self) -> TokenStream {
+        self.krate
+            .as_ref()
+            .map_or_else(|| quote!(::pool_core), Path::to_token_stream)
+    }
+}
+
+pub(super) struct Field<'a> {
+    pub index: usize,
+    pub name: &'a Ident,
+    pub vis: &'a Visibility,
+    pub ty: Type,
+    pub attrs: &'a [Attribute],
+    /// `None` if it is skipped, or if its mistake is already reported.
+    pub rule: Option<Rule>,
+    pub snapshot_attrs: Vec<Meta>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Rule {
+    Nested,
+    Clone,
+}
