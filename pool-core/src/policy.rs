@@ -49,15 +49,13 @@ pub enum Growth {
 /// # Ok::<(), pool_core::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub enum Overflow {
     /// Returns [`Exhausted`](crate::Exhausted).
     #[default]
-    #[cfg_attr(feature = "serde", serde(alias = "refuse"))]
     Refuse,
     /// Ends the oldest life (hook, reset, stale handle) and reuses its object. Implies `ordered`.
-    #[cfg_attr(feature = "serde", serde(alias = "recycle_oldest"))]
     RecycleOldest,
 }
 

@@ -14,6 +14,179 @@ fn ron(text: &str) -> Result<Policy, String> {
     ron::from_str(text).map_err(|error| error.to_string())
 }
 
+fn envy(pairs: &[(&str, &str)]) -> Result<Policy, String> {
+    envy::from_iter(variables(pairs)).map_err(|error| error.to_string())
+}
+
+fn config(pairs: &[(&str, &str)], parse_numbers: bool) -> Result<Policy, String> {
+    let environment = config::Environment::default()
+        .separator("__")
+        .try_parsing(parse_numbers);
+    let layer = environment.source(Some(variables(pairs).collect()));
+    let layers = config::Config::builder().add_source(layer).build().unwrap();
+    layers.try_deserialize().map_err(|error| error.to_string())
+}
+
+fn variables(pairs: &[(&str, &str)]) -> impl Iterator<Item = (String, String)> {
+    pairs
+        .iter()
+        .map(|&(key, value)| (key.to_uppercase(), value.to_owned()))
+}
+
+/// What each source makes of one option whose value is a string. RON never quotes a variant.
+fn from_every_source(key: &str, value: &str) -> Vec<Result<Policy, String>> {
+    let mut results = vec![
+        envy(&[(key, value)]),
+        config(&[(key, value)], false),
+        config(&[(key, value)], true),
+        toml(&format!("{key} = {value:?}")),
+        json(&format!("{{{key:?}: {value:?}}}")),
+    ];
+    if !["growth", "overflow"].contains(&key) {
+        results.push(ron(&format!("({key}: {value:?})")));
+    }
+    results
+}
+
+#[test]
+fn any_value_may_be_a_string() {
+    let new = Policy::new();
+    let (step, recycling) = (
+        new.growth(Growth::Step(1024)),
+        new.overflow(Overflow::RecycleOldest),
+    );
+    let cases: [(_, &[_], _); 12] = [
+        ("max", &["4096", "4_096", " 4096 ", "+4096"], new.max(4096)),
+        ("prewarm", &["0", "0_0"], new.prewarm(0)),
+        ("max_idle", &["64", "64\r"], new.max_idle(64)),
+        ("stable_id", &["65_535"], new.stable_id(u16::MAX)),
+        (
+            "ordered",
+            &["true", "TRUE", "yes", "On", "1"],
+            new.ordered(true),
+        ),
+        ("ordered", &["false", "False", "no", "off", "0"], new),
+        (
+            "growth",
+            &["FIXED", "fixed", " Fixed "],
+            new.growth(Growth::Fixed),
+        ),
+        ("growth", &["LINEAR", "lINEAR"], new.growth(Growth::Linear)),
+        ("growth", &["DOUBLE"], new),
+        (
+            "growth",
+            &["Step(1024)", "STEP(1_024)", "step( 1024 )", "Step (1024)"],
+            step,
+        ),
+        ("overflow", &["REFUSE", "refuse"], new),
+        (
+            "overflow",
+            &[
+                "RECYCLE_OLDEST",
+                "recycle-oldest",
+                "Recycle-Oldest",
+                "recycleOldest",
+            ],
+            recycling,
+        ),
+    ];
+    for (key, values, policy) in cases {
+        for result in values
+            .iter()
+            .flat_map(|value| from_every_source(key, value))
+        {
+            assert_eq!(result, Ok(policy), "{key}: {values:?}");
+        }
+    }
+    for result in [
+        ron("(growth: STEP( 1_024 ))"),
+        ron(r#"(growth: step("1_024"))"#),
+        ron("#![enable(unwrap_variant_newtypes)] (growth: Step(1024))"),
+        toml("growth = { STEP = '1024' }"),
+        config(&[("growth__step", "1024")], false),
+    ] {
+        assert_eq!(result, Ok(step));
+    }
+    for name in ["RECYCLE_OLDEST", "r#recycle-oldest"] {
+        assert_eq!(ron(&format!("(overflow: {name})")), Ok(recycling));
+    }
+}
+
+#[test]
+fn a_wrong_or_ambiguous_string_is_an_error_with_its_key_and_the_fix() {
+    let number = [
+        "",
+        " ",
+        "1,000",
+        "1.000",
+        "1 000",
+        "1e3",
+        "4k",
+        "0x10",
+        "-1",
+        "_1",
+        "99999999999999999999",
+    ];
+    let growth = [
+        "",
+        "8",
+        "doubling",
+        "Step",
+        "Step()",
+        "Step(8",
+        "Step 8",
+        "Step(-8)",
+        "Step(6 4)",
+        "Linear(8)",
+    ];
+    let cases: [(_, &[_], _); 7] = [
+        (
+            "max",
+            &number,
+            "a whole number from 0 to 2147483648 for `max`",
+        ),
+        ("prewarm", &number, "for `prewarm`"),
+        ("max_idle", &number, "for `max_idle`"),
+        (
+            "stable_id",
+            &["65536", "one"],
+            "from 0 to 65535 for `stable_id`",
+        ),
+        (
+            "ordered",
+            &["", "2", "-1", "maybe"],
+            "`true` or `false` for `ordered`",
+        ),
+        (
+            "growth",
+            &growth,
+            "`growth` takes `Fixed`, `Linear`, `Double`, or a step such as `Step(8)`",
+        ),
+        (
+            "overflow",
+            &["", "recycle", "1"],
+            "`overflow` takes `Refuse` or `RecycleOldest`",
+        ),
+    ];
+    for (key, values, fix) in cases {
+        for value in values {
+            for result in from_every_source(key, value) {
+                let error = result.expect_err(value);
+                assert!(error.contains(fix), "{value:?}: {error}");
+            }
+        }
+    }
+    let table = [("growth__fixed", "8"), ("growth__step", "8")];
+    for pairs in [&table[..1], &table] {
+        assert!(config(pairs, false).unwrap_err().contains("`growth` takes"));
+    }
+    assert!(
+        ron(r#"(growth: "Fixed")"#)
+            .unwrap_err()
+            .contains("without quotes")
+    );
+}
+
 #[test]
 fn every_option_may_be_left_out_or_empty() {
     for policy in [
@@ -84,7 +257,7 @@ fn a_mistake_is_an_error_with_the_fix() {
             toml("max = -1"),
             "expected a whole number from 0 to 2147483648",
         ),
-        (json(r#"{"max": "64"}"#), "expected a whole number"),
+        (json(r#"{"max": "64 KB"}"#), "expected a whole number"),
         (json(r#"{"max": 1, "max": 2}"#), "duplicate field `max`"),
         (toml("stable_id = 70000"), "from 0 to 65535"),
         (

@@ -1,0 +1,83 @@
+//! A policy has two forms. The one for text is what people type: `pool!`'s options, each optional.
+//! A binary format cannot leave a field out, so its form has them all, after a version.
+//!
+//! In an environment variable every value is a string, so the text form takes each one quoted too.
+//! Most formats do not say which key an error is about, so our messages do.
+
+mod choice;
+mod scalar;
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
+use self::scalar::{bare, max, max_idle, ordered, prewarm, stable_id};
+use super::Version;
+use crate::{Growth, Overflow, Policy};
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Policy", rename = "Policy", deny_unknown_fields)]
+#[serde(expecting = "a table of pool options, such as `max` and `growth`")]
+struct Text {
+    #[serde(default, deserialize_with = "prewarm")]
+    #[serde(serialize_with = "bare", skip_serializing_if = "Option::is_none")]
+    prewarm: Option<usize>,
+    #[serde(default)]
+    growth: Growth,
+    #[serde(default, deserialize_with = "max")]
+    #[serde(serialize_with = "bare", skip_serializing_if = "Option::is_none")]
+    max: Option<usize>,
+    #[serde(default, deserialize_with = "max_idle")]
+    #[serde(serialize_with = "bare", skip_serializing_if = "Option::is_none")]
+    max_idle: Option<usize>,
+    #[serde(default)]
+    overflow: Overflow,
+    #[serde(default, deserialize_with = "ordered")]
+    ordered: bool,
+    #[serde(default, deserialize_with = "stable_id")]
+    #[serde(serialize_with = "bare", skip_serializing_if = "Option::is_none")]
+    stable_id: Option<u16>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Policy")]
+struct AllOptions {
+    prewarm: Option<usize>,
+    growth: Growth,
+    max: Option<usize>,
+    max_idle: Option<usize>,
+    overflow: Overflow,
+    ordered: bool,
+    stable_id: Option<u16>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Binary(Version, #[serde(with = "AllOptions")] Policy);
+
+impl Serialize for Policy {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        if serializer.is_human_readable() {
+            Text::serialize(self, serializer)
+        } else {
+            Binary(Version, *self).serialize(serializer)
+        }
+    }
+}
+
+/// Fails on an unknown option, and on a policy that no kind of pool accepts.
+impl<'de> Deserialize<'de> for Policy {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let policy = if deserializer.is_human_readable() {
+            Text::deserialize(deserializer)?
+        } else {
+            Binary::deserialize(deserializer)?.1
+        };
+        let is_for_a_pool = policy.is_ordered() || policy.stable_id.is_some();
+        let verdict = if is_for_a_pool {
+            policy.check()
+        } else {
+            policy.check_sizes()
+        };
+        verdict.map(|()| policy).map_err(|reason| {
+            de::Error::custom(format_args!("bad pool policy: {}", reason.as_str()))
+        })
+    }
+}
