@@ -4,9 +4,10 @@ use std::error::Error;
 use std::{fs, process};
 
 use macroquad::prelude::*;
+use pool_core::restorable::Restorable;
 
 use crate::game::{ARENA, Controls, Game};
-use crate::save::{self, LoadError, Saved};
+use crate::save::{self, LoadError};
 use crate::screen::{Screen, window};
 
 const FRAMES: usize = 450;
@@ -31,25 +32,25 @@ async fn run() -> Result<(), Box<dyn Error>> {
 
     play(&mut game, &screen, 90).await?;
     save::write(&game, &path)?;
-    let saved = Saved::of(&game).to_bytes();
+    let saved = save::to_bytes(&game.snapshot());
     screen.notify("Saved.".into());
 
     play(&mut game, &screen, 30).await?;
     // A load keeps a better best score, which would spoil the comparison.
     game.ship.best_score = 0;
     save::load(&mut game, &path)?;
-    if Saved::of(&game).to_bytes() != saved {
+    if save::to_bytes(&game.snapshot()) != saved {
         return Err("the loaded game is not the saved one".into());
     }
     screen.notify("Loaded.".into());
 
     play(&mut game, &screen, 30).await?;
     fs::write(&path, &saved[..saved.len() / 2])?;
-    let before = Saved::of(&game).to_bytes();
+    let before = save::to_bytes(&game.snapshot());
     let Err(error @ LoadError::Damaged) = save::load(&mut game, &path) else {
         return Err("half a save was not reported as damaged".into());
     };
-    if Saved::of(&game).to_bytes() != before {
+    if save::to_bytes(&game.snapshot()) != before {
         return Err("a damaged save changed the game".into());
     }
     screen.notify(format!("Could not load half a save: {error}."));

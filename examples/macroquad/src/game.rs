@@ -4,6 +4,7 @@ use std::f32::consts::TAU;
 
 use macroquad::prelude::*;
 use macroquad::rand::gen_range;
+use pool_core::restorable::Restorable;
 use pool_core::{Poolable, SpawnRate, pool};
 use serde::{Deserialize, Serialize};
 
@@ -107,12 +108,19 @@ pub struct Ship {
     attackers: SpawnRate,
 }
 
-#[derive(Default)]
+/// Its snapshot is what a save file holds, in this order.
+#[derive(Default, Restorable)]
+#[restore(derive(Serialize, Deserialize))]
 pub struct Game {
+    #[restore(clone)]
     pub ship: Ship,
+    #[restore(nested)]
     pub shots: Shots,
+    #[restore(nested)]
     pub flak: Flak,
+    #[restore(nested)]
     pub sparks: Sparks,
+    #[restore(nested)]
     pub enemies: Enemies,
 }
 

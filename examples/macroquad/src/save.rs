@@ -6,57 +6,21 @@ use std::path::Path;
 
 use atomic_write_file::AtomicWriteFile;
 use crc::{CRC_32_ISCSI, Crc};
-use pool_core::Snapshot;
-use serde::{Deserialize, Serialize};
+use pool_core::restorable::Restorable;
 
-use crate::game::{Bullet, Enemy, Game, Ship, Spark};
+use crate::game::{Game, GameSnapshot};
 
 /// A snapshot checks its own slots, but only a checksum notices a changed position or score.
 static CHECKSUM: Crc<u32> = Crc::<u32>::new(&CRC_32_ISCSI);
 
-/// What a save file holds.
-#[derive(Serialize, Deserialize)]
-pub struct Saved {
-    ship: Ship,
-    shots: Snapshot<Bullet>,
-    flak: Snapshot<Bullet>,
-    sparks: Snapshot<Spark>,
-    enemies: Snapshot<Enemy>,
-}
-
-impl Saved {
-    pub fn of(game: &Game) -> Self {
-        Self {
-            ship: game.ship.clone(),
-            shots: game.shots.snapshot(),
-            flak: game.flak.snapshot(),
-            sparks: game.sparks.snapshot(),
-            enemies: game.enemies.snapshot(),
-        }
-    }
-
-    pub fn to_bytes(&self) -> Vec<u8> {
-        postcard::to_stdvec_crc32(self, CHECKSUM.digest()).expect("each pool has a `stable_id`")
-    }
-
-    /// Fills new pools, so that if the last one refuses, the running game is not half loaded.
-    fn into_game(self) -> Result<Game, pool_core::Error> {
-        let mut game = Game {
-            ship: self.ship,
-            ..Game::default()
-        };
-        game.shots.restore(&self.shots)?;
-        game.flak.restore(&self.flak)?;
-        game.sparks.restore(&self.sparks)?;
-        game.enemies.restore(&self.enemies)?;
-        Ok(game)
-    }
+pub fn to_bytes(saved: &GameSnapshot) -> Vec<u8> {
+    postcard::to_stdvec_crc32(saved, CHECKSUM.digest()).expect("each pool has a `stable_id`")
 }
 
 /// Writes a new file and then renames it to `path`, so that a crash leaves the last save whole.
 pub fn write(game: &Game, path: &Path) -> io::Result<()> {
     let mut file = AtomicWriteFile::open(path)?;
-    file.write_all(&Saved::of(game).to_bytes())?;
+    file.write_all(&to_bytes(&game.snapshot()))?;
     file.commit()
 }
 
@@ -66,12 +30,10 @@ pub fn load(game: &mut Game, path: &Path) -> Result<(), LoadError> {
         io::ErrorKind::NotFound => LoadError::Missing,
         _ => LoadError::Unreadable(error),
     })?;
-    let saved: Saved =
+    let mut saved: GameSnapshot =
         postcard::from_bytes_crc32(&bytes, CHECKSUM.digest()).map_err(|_| LoadError::Damaged)?;
-    let mut loaded = saved.into_game()?;
-    loaded.ship.best_score = loaded.ship.best_score.max(game.ship.best_score);
-    *game = loaded;
-    Ok(())
+    saved.ship.best_score = saved.ship.best_score.max(game.ship.best_score);
+    Ok(game.restore_with_hooks(&saved)?)
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -95,7 +57,7 @@ mod tests {
     use tempfile::TempDir;
 
     use super::*;
-    use crate::game::{Controls, EnemyArgs};
+    use crate::game::{Controls, Enemy, EnemyArgs};
 
     /// The file does not exist yet, and goes away with the folder.
     fn save_file() -> (TempDir, PathBuf) {
@@ -121,9 +83,9 @@ mod tests {
     }
 
     fn refusal(game: &mut Game, path: &Path) -> LoadError {
-        let before = Saved::of(game).to_bytes();
+        let before = to_bytes(&game.snapshot());
         let error = load(game, path).unwrap_err();
-        assert!(Saved::of(game).to_bytes() == before, "the game changed");
+        assert!(to_bytes(&game.snapshot()) == before, "the game changed");
         error
     }
 
@@ -139,7 +101,7 @@ mod tests {
         assert_eq!(game.enemies[handle].position, enemy.position);
         assert_eq!(game.ship.best_score, 1000);
         game.ship.best_score = saved.ship.best_score;
-        assert!(Saved::of(&game).to_bytes() == Saved::of(&saved).to_bytes());
+        assert!(to_bytes(&game.snapshot()) == to_bytes(&saved.snapshot()));
 
         // The timers are not in the file, and must still run.
         game.shots.release_all();
@@ -149,6 +111,16 @@ mod tests {
         };
         game.update(controls, 1.0 / 30.0);
         assert!(!game.shots.is_empty());
+    }
+
+    /// The file was written by `bf236bc`. Never write it again.
+    #[test]
+    fn an_old_save_loads_whole() {
+        let path = Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/v1.save"));
+        let mut game = battle();
+        load(&mut game, path).unwrap();
+        assert_eq!((game.ship.score, game.sparks.len()), (3, 2));
+        assert!(to_bytes(&game.snapshot()) == fs::read(path).unwrap());
     }
 
     #[test]
@@ -163,7 +135,7 @@ mod tests {
     #[test]
     fn a_save_that_is_cut_short_or_has_a_flipped_bit_changes_nothing() {
         let (_folder, path) = save_file();
-        let (good, mut game) = (Saved::of(&battle()).to_bytes(), battle());
+        let (good, mut game) = (to_bytes(&battle().snapshot()), battle());
         for at in (0..good.len()).step_by(good.len() / 100) {
             let mut flipped = good.clone();
             flipped[at] ^= 1 << (at % 8);
@@ -186,9 +158,9 @@ mod tests {
             };
             horde.spawn_from(enemy).unwrap();
         }
-        let mut saved = Saved::of(&Game::default());
+        let mut saved = Game::default().snapshot();
         saved.enemies = horde.snapshot();
-        fs::write(&path, saved.to_bytes()).unwrap();
+        fs::write(&path, to_bytes(&saved)).unwrap();
 
         let error = refusal(&mut battle(), &path).to_string();
         assert!(

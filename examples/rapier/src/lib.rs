@@ -1,19 +1,21 @@
 //! Pool the data, not the body.
 //!
-//! Each life of a pooled bullet gets a new rigid body, which is removed as the life ends. The body
-//! knows its bullet by a handle in `user_data`, and the bullet keeps its buffers from life to life.
+//! Each life of a pooled bullet gets a new rigid body, which is removed however the life ends. The
+//! body knows its bullet by a handle in `user_data`, and the bullet keeps its buffers for the next life.
 
-use pool_core::{Exhausted, Pool, PoolHandle, Poolable, pool};
+use pool_core::{Pool, PoolHandle, Poolable, SideTable, pool};
 use rapier2d::prelude::*;
 
 #[derive(Default, Poolable)]
 pub struct Bullet {
+    #[reset(required)]
+    pub from: Vector,
+    #[reset(required)]
+    pub velocity: Vector,
     #[reset = 2.0]
     pub lifetime: f32,
     #[reset]
     pub trail: Vec<Vector>,
-    #[reset(RigidBodyHandle::invalid())]
-    pub body: RigidBodyHandle,
 }
 
 pool! {
@@ -26,57 +28,41 @@ pool! {
 pub struct Range {
     pub world: PhysicsWorld,
     pub bullets: Bullets,
+    pub bodies: SideTable<Bullet, RigidBodyHandle>,
 }
 
 impl Range {
-    pub fn fire(
-        &mut self,
-        from: Vector,
-        velocity: Vector,
-    ) -> Result<PoolHandle<Bullet>, Exhausted> {
-        // A spawn that recycles ends a life without the world at hand, so that body goes first.
-        if let Some(oldest) = self.bullets.next_to_recycle() {
-            self.world.remove_body(self.bullets[oldest].body);
-        }
-        let bullet = self.bullets.spawn()?;
-        let body = RigidBodyBuilder::dynamic()
-            .translation(from)
-            .linvel(velocity)
-            .user_data(bullet.to_bits());
-        let ball = ColliderBuilder::ball(0.1).active_events(ActiveEvents::COLLISION_EVENTS);
-        self.bullets[bullet].body = self.world.insert(body, ball).0;
-        Ok(bullet)
+    /// Removes the bodies of the lives that have ended, and inserts those of the new ones.
+    pub fn sync(&mut self) {
+        let insert = |world: &mut PhysicsWorld, handle: PoolHandle<Bullet>, bullet: &Bullet| {
+            let body = RigidBodyBuilder::dynamic()
+                .translation(bullet.from)
+                .linvel(bullet.velocity)
+                .user_data(handle.to_bits());
+            let ball = ColliderBuilder::ball(0.1).active_events(ActiveEvents::COLLISION_EVENTS);
+            world.insert(body, ball).0
+        };
+        let remove = |world: &mut PhysicsWorld, _, body| _ = world.remove_body(body);
+        self.bodies
+            .sync(&self.bullets, &mut self.world, insert, remove);
     }
 
     /// Advances one time step, and returns how many bullets hit something in it.
     pub fn step(&mut self) -> usize {
-        let world = &mut self.world;
-        world.step_with_events(&(), &MarkHits(&self.bullets));
-        let hits = self.bullets.flush_with(|_, bullet| {
-            world.remove_body(bullet.body);
-        });
-
-        self.bullets.retain(|_, bullet| {
+        self.sync();
+        self.world.step_with_events(&(), &MarkHits(&self.bullets));
+        let hits = self.bullets.flush();
+        self.bullets.retain(|handle, bullet| {
             // Other code may have removed the body, as a level does when it unloads.
-            let Some(body) = world.bodies.get(bullet.body) else {
+            let Some(body) = self.world.bodies.get(self.bodies[handle]) else {
                 return false;
             };
             bullet.trail.push(body.translation());
-            bullet.lifetime -= world.integration_parameters.dt;
-            let alive = bullet.lifetime > 0.0;
-            if !alive {
-                world.remove_body(bullet.body);
-            }
-            alive
+            bullet.lifetime -= self.world.integration_parameters.dt;
+            bullet.lifetime > 0.0
         });
+        self.sync();
         hits
-    }
-
-    /// Ends every bullet in flight, and removes its body.
-    pub fn clear(&mut self) {
-        self.bullets.release_all_with(|_, bullet| {
-            self.world.remove_body(bullet.body);
-        });
     }
 }
 

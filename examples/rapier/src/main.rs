@@ -1,7 +1,7 @@
 //! Sweeps a gun up and down a wall for five simulated seconds, without a window.
 
 use pool_core::Exhausted;
-use rapier_example::Range;
+use rapier_example::{BulletArgs, Range};
 use rapier2d::prelude::*;
 
 fn main() -> Result<(), Exhausted> {
@@ -12,7 +12,8 @@ fn main() -> Result<(), Exhausted> {
     let mut hits = 0;
     for shots in 1..=300 {
         let aim = Vector::from_angle(0.1 + 0.4 * (shots as f32 / 20.0).sin());
-        range.fire(Vector::ZERO, aim * 30.0)?;
+        let (from, velocity) = (Vector::ZERO, aim * 30.0);
+        range.bullets.spawn_from(BulletArgs { from, velocity })?;
         hits += range.step();
         if shots % 60 == 0 {
             let (bodies, stats) = (range.world.bodies.len(), range.bullets.stats());
@@ -20,7 +21,8 @@ fn main() -> Result<(), Exhausted> {
         }
     }
 
-    range.clear();
+    range.bullets.release_all();
+    range.sync();
     println!("bodies after clearing: {}", range.world.bodies.len());
     Ok(())
 }

@@ -1,7 +1,7 @@
 //! Nothing of one bullet's body reaches the next, and no body outlives its bullet.
 
 use pool_core::PoolHandle;
-use rapier_example::{Bullet, Range};
+use rapier_example::{Bullet, BulletArgs, Range};
 use rapier2d::prelude::*;
 
 const FAST: Vector = Vector::new(30.0, 0.0);
@@ -21,8 +21,9 @@ fn add_wall(range: &mut Range) {
 }
 
 fn fire(range: &mut Range, from: Vector, velocity: Vector) -> RigidBodyHandle {
-    let bullet = range.fire(from, velocity).unwrap();
-    range.bullets[bullet].body
+    let bullet = range.bullets.spawn_from(BulletArgs { from, velocity });
+    range.sync();
+    range.bodies[bullet.unwrap()]
 }
 
 fn hits_in(range: &mut Range, steps: usize) -> usize {
@@ -49,15 +50,14 @@ fn nothing_of_one_life_reaches_the_next() {
     world.colliders[body.colliders()[0]].set_sensor(true);
     hits_in(&mut range, LIFETIME);
 
-    let bullet = range.fire(Vector::ONE, FAST).unwrap();
-    let Bullet { trail, body, .. } = &range.bullets[bullet];
+    let second = fire(&mut range, Vector::ONE, FAST);
+    let trail = &range.bullets.values().next().unwrap().trail;
     assert!(
         trail.is_empty() && trail.capacity() > 100,
         "it was not reused"
     );
     assert!(!range.world.bodies.contains(first), "a stored id lives on");
 
-    let second = *body;
     hits_in(&mut range, 10);
     let world = &range.world;
     let body = &world.bodies[second];
@@ -82,7 +82,8 @@ fn a_body_goes_with_its_bullet_however_that_ends() {
     );
 
     fire(&mut range, Vector::ZERO, FAST);
-    range.clear();
+    range.bullets.release_all();
+    range.sync();
     assert_eq!((range.bullets.in_use(), population(&range)), (0, (1, 1)));
 }
 

@@ -1,8 +1,9 @@
 //! Two players fire homing missiles at falling enemies. Nothing here knows of the network.
 //!
-//! The rules use only integers, and only what [`Saved`] holds, so that every peer agrees.
+//! The rules use only integers, and only what a snapshot holds, so that every peer agrees.
 
-use pool_core::{Error, PoolHandle, Poolable, Snapshot, pool};
+use pool_core::restorable::Restorable;
+use pool_core::{PoolHandle, Poolable, pool};
 use serde::Serialize;
 use xxhash_rust::xxh3::Xxh3;
 
@@ -39,11 +40,17 @@ pool! {
     pub Missiles<Missile> { max: 16, overflow: RecycleOldest, stable_id: 2 }
 }
 
-#[derive(Default)]
+/// Both pools go back together, so each missile's handle reaches the enemy that it did then.
+#[derive(Default, Restorable)]
+#[restore(snapshot = Saved, derive(Default, Serialize))]
 pub struct Game {
+    #[restore(clone)]
     pub frame: i32,
+    #[restore(clone)]
     pub scores: [u32; 2],
+    #[restore(nested)]
     pub enemies: Enemies,
+    #[restore(nested)]
     pub missiles: Missiles,
 }
 
@@ -91,20 +98,6 @@ impl Game {
             !hit
         });
     }
-
-    /// Overwrites an older save, and reuses its memory.
-    pub fn save_into(&self, saved: &mut Saved) {
-        (saved.frame, saved.scores) = (self.frame, self.scores);
-        self.enemies.snapshot_into(&mut saved.enemies);
-        self.missiles.snapshot_into(&mut saved.missiles);
-    }
-
-    /// Both pools go back together, so each missile's handle reaches the enemy that it did then.
-    pub fn restore(&mut self, saved: &Saved) -> Result<(), Error> {
-        (self.frame, self.scores) = (saved.frame, saved.scores);
-        self.enemies.restore(&saved.enemies)?;
-        self.missiles.restore(&saved.missiles)
-    }
 }
 
 impl Missile {
@@ -112,15 +105,6 @@ impl Missile {
         let ([x, y], [enemy_x, enemy_y]) = (self.position, enemy.position);
         (x - enemy_x).abs() + (y - enemy_y).abs()
     }
-}
-
-/// The whole game at the start of one frame.
-#[derive(Default, Serialize)]
-pub struct Saved {
-    frame: i32,
-    scores: [u32; 2],
-    enemies: Snapshot<Enemy>,
-    missiles: Snapshot<Missile>,
 }
 
 impl Saved {

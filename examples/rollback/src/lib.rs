@@ -11,8 +11,9 @@ use std::time::Duration;
 
 use fastrand::Rng;
 use ggrs::{Frame, P2PSession, PlayerType, SessionBuilder, SessionState};
+use pool_core::restorable::Restorable;
 
-use game::{Game, Input, Saved};
+use game::{Game, Input};
 use peer::{MAX_ROLLBACK, Netcode, Peer, Rules};
 use socket::LossySocket;
 
@@ -29,9 +30,7 @@ fn script(player: usize, frame: Frame) -> Input {
 pub fn play_offline() -> u128 {
     let mut game = Game::default();
     (0..FRAMES).for_each(|frame| game.update([0, 1].map(|player| script(player, frame))));
-    let mut saved = Saved::default();
-    game.save_into(&mut saved);
-    saved.checksum()
+    game.snapshot().checksum()
 }
 
 /// Rolls back on every frame, and fails if a frame comes out differently the next time.

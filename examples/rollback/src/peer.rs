@@ -2,6 +2,7 @@
 
 use ggrs::{Config, Frame, GgrsRequest, PredictRepeatLast};
 use pool_core::Error;
+use pool_core::restorable::Restorable;
 
 use crate::FRAMES;
 use crate::game::{Game, Input, Saved};
@@ -51,7 +52,7 @@ impl Peer {
             match request {
                 GgrsRequest::SaveGameState { cell, frame } => {
                     let saved = &mut self.history[index(frame)];
-                    self.game.save_into(saved);
+                    self.game.snapshot_into(saved);
                     let checksum = saved.checksum();
                     cell.save(frame, None, Some(checksum));
                     if frame == FRAMES {

@@ -1,5 +1,7 @@
-use ggrs::GgrsError;
+use ggrs::{GgrsError, SessionBuilder};
+use pool_core::restorable::Restorable;
 use rollback_example::game::{Game, Saved};
+use rollback_example::peer::{MAX_ROLLBACK, Netcode, Peer};
 use rollback_example::{FRAMES, play_offline, play_online, play_sync_test, update_with_a_desync};
 
 #[global_allocator]
@@ -49,7 +51,7 @@ fn a_rollback_gives_a_missile_back_the_target_that_died() {
     let (missile, _) = game.missiles.iter().next().unwrap();
     let target = game.missiles[missile].target;
     let position = game.enemies[target].position;
-    game.save_into(&mut saved);
+    game.snapshot_into(&mut saved);
 
     fight(&mut game, 100);
     assert!(!game.enemies.contains(target) && game.scores[0] > 0);
@@ -62,17 +64,26 @@ fn a_rollback_gives_a_missile_back_the_target_that_died() {
 }
 
 #[test]
-fn a_warm_rollback_allocates_nothing() {
-    let (mut game, mut saved) = (Game::default(), Saved::default());
-    fight(&mut game, 100);
-    let mut roll_back = || {
-        game.save_into(&mut saved);
-        let checksum = saved.checksum();
-        fight(&mut game, 8);
-        game.restore(&saved).unwrap();
-        checksum
+fn a_warm_sync_test_allocates_only_inside_ggrs() {
+    let builder = SessionBuilder::<Netcode>::new().with_check_distance(MAX_ROLLBACK - 1);
+    let mut session = builder.start_synctest_session().unwrap();
+    // A trail that is longer than any before would allocate, and that is not the pools' doing.
+    let mut peer = Peer::new(|game, inputs| {
+        game.update(inputs);
+        for missile in game.missiles.values_mut() {
+            missile.trail.resize(3, missile.position);
+        }
+    });
+    let mut allocations = |frames| {
+        let frame = |_| {
+            session.add_local_input(0, Some(40)).unwrap();
+            session.add_local_input(1, Some(200)).unwrap();
+            let requests = session.advance_frame().unwrap();
+            let ((), usage) = heap_meter::measure(|| peer.fulfil(requests).unwrap());
+            usage.allocations
+        };
+        (0..frames).map(frame).sum::<usize>()
     };
-    let first = roll_back();
-    let (second, usage) = heap_meter::measure(roll_back);
-    assert_eq!((second, usage.allocations), (first, 0));
+    assert!(allocations(FRAMES) > 0);
+    assert_eq!(allocations(FRAMES), 0);
 }
