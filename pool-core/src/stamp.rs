@@ -9,7 +9,6 @@
 //! An ordinary stamp never repeats in a process. A stable one depends only on the calls that were
 //! made on the pool, and `restore` rewinds it. In both, a pool's stamps rise.
 
-use core::mem;
 use core::num::NonZeroU64;
 use core::sync::atomic::Ordering::Relaxed;
 
@@ -71,8 +70,10 @@ pub(crate) struct Stamper {
     next: u64,
     /// The number before the pool's first stamp, which tells it from other pools.
     identity: NonZeroU64,
-    /// While a walk runs, no stamp below this has been drawn since it began. Otherwise 0.
-    walk_limit: u64,
+    /// What `next` was after the last rewind, or when a walk last began.
+    start: u64,
+    /// What [`walk_limit`](Self::walk_limit) was at that moment.
+    earlier_limit: u64,
     /// [`unique`], as linked where the pool was made. A hot-reloaded library has a count of its own.
     next_block: fn() -> NonZeroU64,
 }
@@ -83,7 +84,8 @@ impl Stamper {
         Self {
             next: identity.get() + 1,
             identity,
-            walk_limit: 0,
+            start: 0,
+            earlier_limit: 0,
             next_block: unique,
         }
     }
@@ -128,24 +130,29 @@ impl Stamper {
     /// Goes back, or forward, to when a stable pool had begun `lives`. Any other pool goes on.
     pub(crate) fn rewind(&mut self, lives: u64) {
         if let Some((id, _)) = stable_parts(self.identity) {
+            self.earlier_limit = self.walk_limit();
             self.next = stable(id, lives + 1).get();
-            self.walk_limit = self.walk_limit.min(self.next);
+            self.start = self.next;
         }
     }
 
     /// Starts to tell old stamps from new ones. Walks nest, so it returns the outer one's limit.
-    pub(crate) const fn begin_walk(&mut self) -> u64 {
-        mem::replace(&mut self.walk_limit, self.next)
+    pub(crate) fn begin_walk(&mut self) -> u64 {
+        let outer = self.walk_limit();
+        (self.start, self.earlier_limit) = (self.next, self.next);
+        outer
     }
 
-    /// Whether `stamp` cannot have been drawn since the walk began.
+    /// No stamp below this has been drawn since the walk began. Outside a walk it is 0.
     #[inline]
-    pub(crate) const fn is_before_walk(&self, stamp: NonZeroU64) -> bool {
-        stamp.get() < self.walk_limit
+    pub(crate) fn walk_limit(&self) -> u64 {
+        let has_drawn = self.next != self.start;
+        self.earlier_limit
+            .min(if has_drawn { self.start } else { u64::MAX })
     }
 
-    /// A rewind during this walk holds for the `outer` one too.
+    /// What was drawn during this walk is new to the `outer` one too.
     pub(crate) fn end_walk(&mut self, outer: u64) {
-        self.walk_limit = self.walk_limit.min(outer);
+        self.earlier_limit = self.earlier_limit.min(outer);
     }
 }

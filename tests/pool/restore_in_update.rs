@@ -61,6 +61,21 @@ fn a_new_life_stays_new_when_it_is_saved_and_restored() {
 }
 
 #[test]
+fn a_look_back_without_a_spawn_skips_nothing() {
+    for policy in POLICIES {
+        let (mut pool, _) = probes(policy);
+        let past = pool.snapshot();
+        fill(&mut pool, 3);
+        let look_back = |pool: &mut Pool<_>| {
+            let now = pool.snapshot();
+            pool.restore(&past).unwrap();
+            pool.restore(&now).unwrap();
+        };
+        assert_eq!(visits(&mut pool, look_back), [0, 1, 2]);
+    }
+}
+
+#[test]
 fn a_restore_in_or_before_an_inner_walk_holds_for_the_outer_one() {
     for (inside, panics) in [(true, true), (true, false), (false, true), (false, false)] {
         let (mut pool, _) = probes(POLICIES[1]);

@@ -135,10 +135,11 @@ impl<T> Pool<T> {
     ///
     /// It visits what was live at the start and still is; never a new spawn.
     ///
-    /// If `update` restores a snapshot, the walk goes on from the next slot. It visits the lives
-    /// that come back if they began before this call. With a [`stable_id`](crate::Policy::stable_id)
-    /// they must also be as old as every snapshot that `update` has restored, since later handles
-    /// may have been issued again.
+    /// If `update` restores a snapshot, the walk goes on from the next slot, and visits the lives that
+    /// come back if they began before this call. But once a pool with a
+    /// [`stable_id`](crate::Policy::stable_id) has gone back and spawned, the walk skips every life
+    /// that began after that snapshot, whose handles are being issued again. If `update` replaces the
+    /// whole pool, the walk ends.
     ///
     /// # Example
     ///
@@ -167,7 +168,7 @@ impl<T> Pool<T> {
         let pool = &mut *guard.0;
         let mut from = 0;
         while let Some(handle) = pool.slots.next_live(from) {
-            if pool.slots.stamper().is_before_walk(handle.stamp()) {
+            if handle.stamp().get() < pool.slots.stamper().walk_limit() {
                 update(pool, handle);
             }
             from = handle.slot() + 1;
