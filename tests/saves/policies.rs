@@ -157,34 +157,69 @@ fn a_wrong_or_ambiguous_string_is_an_error_with_its_key_and_the_fix() {
             &["", "2", "-1", "maybe"],
             "`true` or `false` for `ordered`",
         ),
-        (
-            "growth",
-            &growth,
-            "`growth` takes `Fixed`, `Linear`, `Double`, or a step such as `Step(8)`",
-        ),
+        ("growth", &growth, "`Step(8)`"),
         (
             "overflow",
             &["", "recycle", "1"],
-            "`overflow` takes `Refuse` or `RecycleOldest`",
+            "`Refuse` or `RecycleOldest`",
         ),
     ];
     for (key, values, fix) in cases {
         for value in values {
             for result in from_every_source(key, value) {
                 let error = result.expect_err(value);
-                assert!(error.contains(fix), "{value:?}: {error}");
+                let names_key = error.contains(&format!("`{key}`"));
+                assert!(names_key && error.contains(fix), "{value:?}: {error}");
             }
         }
     }
     let table = [("growth__fixed", "8"), ("growth__step", "8")];
     for pairs in [&table[..1], &table] {
-        assert!(config(pairs, false).unwrap_err().contains("`growth` takes"));
+        assert!(config(pairs, false).unwrap_err().contains("`growth`"));
     }
     assert!(
         ron(r#"(growth: "Fixed")"#)
             .unwrap_err()
             .contains("without quotes")
     );
+}
+
+#[test]
+fn a_value_of_the_wrong_type_is_an_error_with_its_key() {
+    for key in ["max", "ordered", "growth", "overflow"] {
+        for value in ["1.5", "[]", "-3"] {
+            for result in [
+                json(&format!("{{{key:?}: {value}}}")),
+                toml(&format!("{key} = {value}")),
+                ron(&format!("({key}: {value})")),
+            ] {
+                let error = result.unwrap_err();
+                assert!(error.contains(&format!("`{key}`")), "{error}");
+            }
+        }
+    }
+    let cut_short = serde_json::from_str::<Policy>(r#"{"growth": "Dou"#);
+    assert!(cut_short.unwrap_err().is_eof());
+}
+
+#[test]
+fn the_config_crate_gives_a_choice_as_a_table_too() {
+    let growth = |name: &str, value: config::Value| {
+        let layers = config::Config::builder().set_override(format!("growth.{name}"), value);
+        let policy = layers.unwrap().build().unwrap().try_deserialize::<Policy>();
+        policy.unwrap().get_growth()
+    };
+    let empty = config::Map::<String, bool>::new();
+    assert_eq!(growth("Linear", empty.into()), Growth::Linear);
+    assert_eq!(growth("Step", 8.0.into()), Growth::Step(8));
+}
+
+#[test]
+fn a_format_that_gives_only_the_type_it_is_asked_for_reads_what_it_wrote() {
+    let policy = Policy::new().growth(Growth::Step(8)).ordered(true);
+    let mut text = [0; 100];
+    let len = serde_json_core::to_slice(&policy, &mut text).unwrap();
+    assert_eq!(serde_json_core::from_slice(&text[..len]), Ok((policy, len)));
 }
 
 #[test]

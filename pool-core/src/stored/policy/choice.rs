@@ -1,26 +1,22 @@
 //! `Growth` and `Overflow`, in any letter case, and with `"Step(8)"` as `pool!` spells it.
-//!
-//! They are asked for as enums, since RON and binary formats give a variant's name in no other way.
-//! The config crate alone is asked for a plain value: given an enum, it refuses all but the exact
-//! names before we see them, and panics on a `Step` with no size.
 
 use alloc::string::String;
-use core::any::type_name;
 use core::fmt;
 use core::marker::PhantomData;
 
 use serde::de::{self, DeserializeSeed, EnumAccess, MapAccess, Unexpected, VariantAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
-use super::scalar::{Number, parse_number};
+use super::format::Format;
+use super::scalar::{StepSize, parse_number};
 use crate::{Growth, Overflow};
 
 trait Choice: Sized {
     const TYPE: &str;
     /// In the order of the variants, which binary formats number.
     const VARIANTS: &[&str];
-    /// Names the option, and what it takes.
-    const HELP: &str;
+    const KEY: &str;
+    const CHOICES: &str;
 
     /// The choice with this `name`, which is in lower case.
     fn named(name: &str) -> Option<Named<Self>>;
@@ -35,7 +31,8 @@ enum Named<C> {
 impl Choice for Growth {
     const TYPE: &str = "Growth";
     const VARIANTS: &[&str] = &["Fixed", "Linear", "Step", "Double"];
-    const HELP: &str = "`growth` takes `Fixed`, `Linear`, `Double`, or a step such as `Step(8)`";
+    const KEY: &str = "growth";
+    const CHOICES: &str = "`Fixed`, `Linear`, `Double`, or a step such as `Step(8)`";
 
     fn named(name: &str) -> Option<Named<Self>> {
         Some(Named::Whole(match name {
@@ -55,7 +52,8 @@ impl Choice for Growth {
 impl Choice for Overflow {
     const TYPE: &str = "Overflow";
     const VARIANTS: &[&str] = &["Refuse", "RecycleOldest"];
-    const HELP: &str = "`overflow` takes `Refuse` or `RecycleOldest`";
+    const KEY: &str = "overflow";
+    const CHOICES: &str = "`Refuse` or `RecycleOldest`";
 
     fn named(name: &str) -> Option<Named<Self>> {
         match name {
@@ -81,29 +79,26 @@ impl<'de> Deserialize<'de> for Overflow {
 }
 
 fn read<'de, C: Choice, D: Deserializer<'de>>(from: D) -> Result<C, D::Error> {
-    let is_text = from.is_human_readable();
     let value = Value(PhantomData);
-    // The error's type tells the format, also through a wrapper such as serde_path_to_error.
-    let format = type_name::<D::Error>();
-    let choice = if format.starts_with("config::") {
-        from.deserialize_any(value)
-    } else {
-        from.deserialize_enum(C::TYPE, C::VARIANTS, value)
-    };
-    if !is_text {
-        return choice;
+    match Format::of(&from) {
+        Format::SelfDescribing => from.deserialize_any(value),
+        // It refuses a string before we see it.
+        Format::Ron => from
+            .deserialize_enum(C::TYPE, C::VARIANTS, value)
+            .map_err(|error| {
+                de::Error::custom(format_args!(
+                    "write `{}` without quotes, as {}: {error}",
+                    C::KEY,
+                    C::CHOICES
+                ))
+            }),
+        Format::Other => from.deserialize_enum(C::TYPE, C::VARIANTS, value),
     }
-    let quotes = if format.starts_with("ron::") {
-        ", without quotes"
-    } else {
-        ""
-    };
-    choice.map_err(|error| de::Error::custom(format_args!("{}{quotes}: {error}", C::HELP)))
 }
 
 fn needs_size<E: de::Error>(error: impl fmt::Display) -> E {
     E::custom(format_args!(
-        "`Step` needs a size, as in `Step(8)`: {error}"
+        "in `growth`, `Step` needs a size, as in `Step(8)`: {error}"
     ))
 }
 
@@ -121,7 +116,7 @@ impl<'de, C: Choice> Visitor<'de> for Value<C> {
         match access.variant_seed(Name(PhantomData))? {
             (Named::Whole(choice), rest) => rest.unit_variant().map(|()| choice),
             (Named::Sized(with), rest) => rest
-                .newtype_variant_seed(Size)
+                .newtype_variant_seed(StepSize)
                 .map(with)
                 .map_err(needs_size),
         }
@@ -136,13 +131,21 @@ impl<'de, C: Choice> Visitor<'de> for Value<C> {
 
     /// `{ Step = 8 }`.
     fn visit_map<A: MapAccess<'de>>(self, mut table: A) -> Result<C, A::Error> {
-        let not_one = || de::Error::custom("a table must have exactly one key");
+        let not_one = || {
+            de::Error::custom(format_args!(
+                "as a table, `{}` must have exactly one key",
+                C::KEY
+            ))
+        };
         let choice = match table
             .next_key_seed(Name(PhantomData))?
             .ok_or_else(not_one)?
         {
-            Named::Whole(choice) => table.next_value().map(|()| choice)?,
-            Named::Sized(with) => table.next_value_seed(Size).map(with).map_err(needs_size)?,
+            Named::Whole(choice) => table.next_value::<Option<Nothing>>().map(|_| choice)?,
+            Named::Sized(with) => table
+                .next_value_seed(StepSize)
+                .map(with)
+                .map_err(needs_size)?,
         };
         match table.next_key::<de::IgnoredAny>()? {
             None => Ok(choice),
@@ -150,6 +153,14 @@ impl<'de, C: Choice> Visitor<'de> for Value<C> {
         }
     }
 }
+
+/// What a table may have under a choice with no size.
+#[derive(Deserialize)]
+#[serde(
+    deny_unknown_fields,
+    expecting = "no value: in `growth` and `overflow`, only `Step` takes one"
+)]
+struct Nothing {}
 
 /// Reads a variant's name, or its number.
 struct Name<C>(PhantomData<C>);
@@ -166,7 +177,7 @@ impl<C: Choice> Visitor<'_> for Name<C> {
     type Value = Named<C>;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "a kind of `{}`", C::TYPE)
+        write!(f, "{} for `{}`", C::CHOICES, C::KEY)
     }
 
     fn visit_u64<E: de::Error>(self, index: u64) -> Result<Named<C>, E> {
@@ -186,20 +197,5 @@ impl<C: Choice> Visitor<'_> for Name<C> {
 
     fn visit_bytes<E: de::Error>(self, name: &[u8]) -> Result<Named<C>, E> {
         self.visit_str(&String::from_utf8_lossy(name))
-    }
-}
-
-/// Reads the size of a step.
-struct Size;
-
-impl<'de> DeserializeSeed<'de> for Size {
-    type Value = usize;
-
-    fn deserialize<D: Deserializer<'de>>(self, from: D) -> Result<usize, D::Error> {
-        if !from.is_human_readable() {
-            return usize::deserialize(from);
-        }
-        let size = from.deserialize_any(Number::new("Step"))?;
-        size.ok_or_else(|| de::Error::custom("none is given"))
     }
 }

@@ -5,6 +5,7 @@
 //! Most formats do not say which key an error is about, so our messages do.
 
 mod choice;
+mod format;
 mod scalar;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};

@@ -3,9 +3,10 @@
 use core::fmt;
 use core::marker::PhantomData;
 
-use serde::de::{self, Unexpected, Visitor};
-use serde::{Deserializer, Serialize, Serializer};
+use serde::de::{self, DeserializeSeed, Unexpected, Visitor};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use super::format::Format;
 use crate::Policy;
 
 /// RON would otherwise write `Some(64)`.
@@ -36,14 +37,31 @@ pub(super) fn parse_number(text: &str) -> Option<u64> {
     digits.parse().ok()
 }
 
+const STEP: &str = "Step";
+
+/// Reads the size of a step.
+pub(super) struct StepSize;
+
+impl<'de> DeserializeSeed<'de> for StepSize {
+    type Value = usize;
+
+    fn deserialize<D: Deserializer<'de>>(self, from: D) -> Result<usize, D::Error> {
+        if Format::of(&from) == Format::Other {
+            return usize::deserialize(from);
+        }
+        let size = from.deserialize_any(Number::new(STEP))?;
+        size.ok_or_else(|| de::Error::custom("none is given"))
+    }
+}
+
 /// Reads the optional number that belongs to `key`.
-pub(super) struct Number<N> {
+struct Number<N> {
     key: &'static str,
     number: PhantomData<N>,
 }
 
 impl<N> Number<N> {
-    pub(super) const fn new(key: &'static str) -> Self {
+    const fn new(key: &'static str) -> Self {
         let number = PhantomData;
         Self { key, number }
     }
@@ -69,6 +87,15 @@ impl<'de, N: TryFrom<u64>> Visitor<'de> for Number<N> {
         }
     }
 
+    /// `1.000` may mean a thousand, so a float is refused. But a step that the config crate gives as
+    /// a whole float must go on loading.
+    fn visit_f64<E: de::Error>(self, number: f64) -> Result<Self::Value, E> {
+        if self.key == STEP && number as u64 as f64 == number {
+            return self.visit_u64(number as u64);
+        }
+        Err(E::invalid_type(Unexpected::Float(number), &self))
+    }
+
     fn visit_str<E: de::Error>(self, text: &str) -> Result<Self::Value, E> {
         match parse_number(text) {
             Some(number) => self.visit_u64(number),
@@ -90,7 +117,10 @@ impl<'de, N: TryFrom<u64>> Visitor<'de> for Number<N> {
 }
 
 pub(super) fn ordered<'de, D: Deserializer<'de>>(from: D) -> Result<bool, D::Error> {
-    from.deserialize_any(Ordered)
+    match Format::of(&from) {
+        Format::SelfDescribing | Format::Ron => from.deserialize_any(Ordered),
+        Format::Other => from.deserialize_bool(Ordered),
+    }
 }
 
 /// Takes the spellings that the config crate takes for any flag.
