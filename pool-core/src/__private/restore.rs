@@ -6,7 +6,7 @@ use crate::restorable::Restorable;
     message = "`#[restore(nested)]` needs `{Self}` to implement `Restorable`",
     label = "this type has no snapshot of its own",
     note = "for a plain value write `#[restore(clone)]`, or `#[restore(skip)]` to leave it alone",
-    note = "for your own struct of pools, put `#[derive(Restorable)]` on that",
+    note = "hold pools in a `Box`, an array, a `Vec`, or your own struct with `#[derive(Restorable)]`",
     note = "a `Pool` needs objects that are `Clone`, as with `#[poolable(clone)]`; `Pools` and the guard pools cannot be restored"
 )]
 pub trait RestoreNested {

@@ -1,7 +1,7 @@
 //! Judges the entries of an attribute's list: each a known word, given once, with a suitable value.
 
-use proc_macro2::Ident;
-use quote::ToTokens;
+use proc_macro2::{Ident, TokenStream};
+use quote::{ToTokens, quote};
 use syn::parse::Parser;
 use syn::{Expr, MetaList, Path};
 
@@ -86,6 +86,11 @@ pub(crate) fn takes_no_value(
         let fix = format!("write `{}`", meant.usage());
         Err(mistake(value, format!("`{word}` takes no value"), fix))
     })
+}
+
+/// The path that the option `crate` gives, or else the usual one.
+pub(crate) fn crate_path(given: Option<&Path>) -> TokenStream {
+    given.map_or_else(|| quote!(::pool_core), Path::to_token_stream)
 }
 
 /// An option as it was written.

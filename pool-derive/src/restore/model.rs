@@ -1,10 +1,10 @@
 //! A validated struct: all that expansion needs, and nothing that can fail.
 
 use proc_macro2::{Ident, TokenStream};
-use quote::{ToTokens, quote};
 use syn::{Attribute, Generics, Meta, Path, Type, Visibility};
 
 use crate::common::generics::UserType;
+use crate::common::options::crate_path;
 
 pub(super) struct Item<'a> {
     pub name: &'a Ident,
@@ -41,9 +41,7 @@ pub(super) struct Options {
 
 impl Options {
     pub fn crate_path(&self) -> TokenStream {
-        self.krate
-            .as_ref()
-            .map_or_else(|| quote!(::pool_core), Path::to_token_stream)
+        crate_path(self.krate.as_ref())
     }
 }
 

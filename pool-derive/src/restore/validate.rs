@@ -2,7 +2,7 @@
 
 use proc_macro2::Ident;
 use quote::ToTokens;
-use syn::{Attribute, Data, DataStruct, DeriveInput, Fields, Member};
+use syn::{Attribute, Data, DataStruct, DeriveInput, Expr, Fields, Member};
 
 use super::model::{Field, Item, Options, Rule};
 use super::parse::{Entry, attributes, entries, traits};
@@ -14,7 +14,7 @@ use crate::common::fields::{no_rule, second_rule};
 use crate::common::generics::without_attributes;
 use crate::common::options::{self, all_options, known_option};
 use crate::common::precedence::without_trailing_plus;
-use crate::common::spelling::{closest, suggest};
+use crate::common::spelling::{as_written, closest, suggest};
 use crate::common::words::Words;
 
 const RULES: &str = "write `#[restore(nested)]` for a pool or another `Restorable`, or `#[restore(clone)]` to copy it\n\
@@ -94,6 +94,15 @@ fn set_option(
                 return Err(wrong_form(&word, option));
             }
         },
+        Entry::Other(Argument::Value(Expr::Path(name)))
+            if closest(&as_written(&name), OptionWord::NAMES).is_none() =>
+        {
+            let fix = format!(
+                "to derive it for the snapshot, write `derive({})`",
+                as_written(&name)
+            );
+            return Err(mistake(name, "expected an option", fix));
+        }
         Entry::Other(argument) => {
             let entry = options::entry(argument, seen)?;
             match entry.option {
