@@ -100,8 +100,9 @@ pub trait Poolable {
     /// whole, by a restore, a clone or serde. It also reaches each element of the object's
     /// containers, at any depth, before their owner.
     ///
-    /// The derive, the containers and the standard wrappers forward it. An implementation written by
-    /// hand that holds a container must too. It calls `on_spawn` by default, so that must not call it.
+    /// The derive forwards it to `nested` and `clear` fields, and so do the containers and the standard
+    /// wrappers to what they hold. An implementation written by hand that holds a container must too.
+    /// It calls `on_spawn` by default, so `on_spawn` must not call it.
     fn on_spawn_loaded(&mut self) {
         self.on_spawn();
     }

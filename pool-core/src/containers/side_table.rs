@@ -75,8 +75,8 @@ impl<T, V> SideTable<T, V> {
     ///
     /// A pool with a [`stable_id`](Policy::stable_id) issues handles again after a restore, and the
     /// table cannot tell such a life from the first. So sync straight after a rollback, before any
-    /// spawn. Before loading another save, call `release_all` and sync. Do that too before you drop
-    /// the table, which closes nothing.
+    /// spawn. Before loading another save, check it with `prepare_restore`, then call `release_all`
+    /// and sync. Release and sync also before you drop the table, which closes nothing.
     ///
     /// # Example
     ///

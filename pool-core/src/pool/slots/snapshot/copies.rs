@@ -11,8 +11,8 @@
 //! ```
 //!
 //! The entries are packed, so a sparse pool has a small snapshot. The runs say which slots they
-//! belong to, and within a run, copying is a plain walk over two arrays. A snapshot that is reused
-//! soon has one run.
+//! belong to, and within a run, copying is a plain walk over two arrays. The runs merge as the snapshot
+//! is reused.
 
 use alloc::collections::VecDeque;
 use alloc::vec::Vec;
