@@ -4,7 +4,7 @@ use proc_macro2::{Ident, Span, TokenStream, TokenTree};
 use quote::{ToTokens, format_ident, quote};
 use syn::{Attribute, LitStr, Meta, Visibility};
 
-use super::attrs::named;
+use super::attrs::{is_attr, named};
 use super::tokens::{contains, flatten, generated, is_word, string_literal};
 
 /// The user's name, followed by `suffix`.
@@ -41,6 +41,6 @@ pub(crate) fn docs(user: &Ident, attrs: &[Attribute]) -> TokenStream {
 /// `#[doc(hidden)]`, if that is what `attr` says.
 pub(crate) fn hidden(attr: &Attribute) -> Option<TokenStream> {
     let list = attr.meta.require_list().ok()?;
-    let hides = list.path.is_ident("doc") && contains(&list.tokens, &|it| is_word(it, "hidden"));
+    let hides = is_attr(&list.path, "doc") && contains(&list.tokens, &|it| is_word(it, "hidden"));
     hides.then(|| quote!(#[doc(hidden)]))
 }

@@ -1,7 +1,7 @@
 //! Small questions about tokens and their spans.
 
 use proc_macro2::{Delimiter, Ident, Span, TokenStream, TokenTree};
-use quote::{ToTokens, format_ident};
+use quote::{ToTokens, format_ident, quote_spanned};
 use syn::ext::IdentExt;
 use syn::{Expr, ExprLit, Lit, LitStr};
 
@@ -64,6 +64,11 @@ pub(crate) fn generated(name: &Ident) -> Ident {
         name.set_span(Span::call_site().located_at(name.span()));
     }
     name
+}
+
+/// The `self` of a method of ours, which the user's expressions cannot see.
+pub(crate) fn receiver() -> TokenStream {
+    quote_spanned!(Span::mixed_site()=> self)
 }
 
 /// A parameter or a variable of ours, which the user's expressions cannot see.

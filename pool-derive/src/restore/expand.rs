@@ -2,7 +2,7 @@
 //!
 //! Users name the snapshot, so it stands outside the block that imports `__pool`.
 
-use proc_macro2::{Ident, Span, TokenStream};
+use proc_macro2::{Ident, TokenStream};
 use quote::{quote, quote_spanned};
 use syn::Member;
 
@@ -11,15 +11,13 @@ use super::nested;
 use crate::common::attrs::allowed_lints;
 use crate::common::companion::{self, docs, hidden, visibility};
 use crate::common::fields::exhaustive_pattern;
-use crate::common::generics::{Subset, without_self};
-use crate::common::tokens::{generated, generated_at, local};
+use crate::common::generics::Subset;
+use crate::common::tokens::{generated, generated_at, local, receiver};
 
 pub(super) fn item(item: &Item<'_>) -> TokenStream {
     let default_name = || companion::name(item.name, "Snapshot");
     let name = item.options.snapshot.clone().unwrap_or_else(default_name);
-    let types = item
-        .saved()
-        .map(|(field, _)| without_self(item.user_type(), &field.ty));
+    let types = item.saved().map(|(field, _)| field.ty.clone());
     let generics = Subset::named_by(item.user_type(), types.collect());
 
     let krate = item.options.crate_path();
@@ -77,7 +75,7 @@ fn declare_field(item: &Item<'_>, field: &Field<'_>, rule: Rule) -> TokenStream 
     }
     let ty = match rule {
         Rule::Nested => nested::path(item, field, "Snapshot"),
-        Rule::Clone => without_self(item.user_type(), &field.ty),
+        Rule::Clone => field.ty.clone(),
     };
     quote!(#docs #(#[#attrs])* #vis #name: #ty)
 }
@@ -85,7 +83,7 @@ fn declare_field(item: &Item<'_>, field: &Field<'_>, rule: Rule) -> TokenStream 
 fn implement(item: &Item<'_>, snapshot: &Ident, generics: &Subset) -> TokenStream {
     let (name, arguments) = (generated(item.name), &generics.arguments);
     let (parameters, own_arguments, bounds) = item.generics.split_for_impl();
-    let (this, saved) = (quote_spanned!(Span::mixed_site()=> self), local("snapshot"));
+    let (this, saved) = (receiver(), local("snapshot"));
 
     let take = item.saved().map(|(field, rule)| {
         let (member, value) = (

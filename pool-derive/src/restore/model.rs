@@ -1,7 +1,7 @@
 //! A validated struct: all that expansion needs, and nothing that can fail.
 
 use proc_macro2::{Ident, TokenStream};
-use syn::{Attribute, Generics, Meta, Path, Type, Visibility};
+use syn::{Attribute, Generics, Meta, Path, Visibility};
 
 use crate::common::generics::UserType;
 use crate::common::options::crate_path;
@@ -49,7 +49,8 @@ pub(super) struct Field<'a> {
     pub index: usize,
     pub name: &'a Ident,
     pub vis: &'a Visibility,
-    pub ty: Type,
+    /// With no `Self`, so that it means the same in the snapshot.
+    pub ty: TokenStream,
     pub attrs: &'a [Attribute],
     /// `None` if it is skipped, or if its mistake is already reported.
     pub rule: Option<Rule>,

@@ -9,14 +9,14 @@ use quote::{quote, quote_spanned};
 use syn::ext::IdentExt;
 
 use super::model::{Field, Item, Rule};
-use crate::common::generics::{Subset, without_self};
+use crate::common::generics::Subset;
 use crate::common::host::in_editor;
 use crate::common::tokens::{contains, ends, generated_at, is_punct};
 
 /// The field's constant, if it has one.
 pub(super) fn check(item: &Item<'_>, field: &Field<'_>) -> Option<TokenStream> {
     let (name, krate) = (constant(item, field)?, item.options.crate_path());
-    let ty = without_self(item.user_type(), &field.ty);
+    let ty = &field.ty;
     Some(quote! {
         const #name: #krate::__private::bool = <#ty as #krate::__private::RestoreNested>::OK;
     })
@@ -24,10 +24,7 @@ pub(super) fn check(item: &Item<'_>, field: &Field<'_>) -> Option<TokenStream> {
 
 /// `<Type as Restorable>::name`, which errors show at the field's type.
 pub(super) fn path(item: &Item<'_>, field: &Field<'_>, name: &str) -> TokenStream {
-    let (krate, mut ty) = (
-        item.options.crate_path(),
-        without_self(item.user_type(), &field.ty),
-    );
+    let (krate, mut ty) = (item.options.crate_path(), field.ty.clone());
     if let Some(constant) = constant(item, field) {
         // Rustdoc would show a bare name, and other derives may not parse more than an operator.
         ty = quote!(#krate::__private::Checked<#ty, { true && #constant }>);
@@ -51,8 +48,7 @@ pub(super) fn call(
 
 /// A constant cannot name a parameter, and an editor cannot evaluate this one.
 fn constant(item: &Item<'_>, field: &Field<'_>) -> Option<Ident> {
-    let user = item.user_type();
-    let ty = without_self(user, &field.ty);
+    let (user, ty) = (item.user_type(), field.ty.clone());
     let may_hide_one = !user.generics.params.is_empty() && contains(&ty, &|it| is_punct(it, '!'));
     let is_generic = may_hide_one || !Subset::named_by(user, ty).arguments.is_empty();
     let name = format!("__{}_{}", item.name.unraw(), field.index);

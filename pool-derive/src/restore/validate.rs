@@ -11,7 +11,7 @@ use crate::common::arguments::Argument;
 use crate::common::attrs::{is_packed, named};
 use crate::common::errors::{Errors, mistake};
 use crate::common::fields::{no_rule, second_rule};
-use crate::common::generics::without_attributes;
+use crate::common::generics::{UserType, without_attributes, without_self};
 use crate::common::options::{self, all_options, known_option};
 use crate::common::precedence::without_trailing_plus;
 use crate::common::spelling::{as_written, closest, suggest};
@@ -31,9 +31,13 @@ pub(super) fn item<'a>(input: &'a DeriveInput, errors: &mut Errors) -> Item<'a> 
         );
     }
     let packed = is_packed(&input.attrs);
+    let user = UserType {
+        name: &input.ident,
+        generics: &generics,
+    };
     let fields = errors.take(named_fields(input)).map(|fields| {
         let fields = fields.iter().enumerate();
-        Vec::from_iter(fields.filter_map(|(index, each)| field(index, each, packed, errors)))
+        Vec::from_iter(fields.filter_map(|(index, each)| field(user, index, each, packed, errors)))
     });
     Item {
         name: &input.ident,
@@ -118,6 +122,7 @@ fn set_option(
 }
 
 fn field<'a>(
+    user: UserType<'_>,
     index: usize,
     field: &'a syn::Field,
     packed: bool,
@@ -173,7 +178,7 @@ fn field<'a>(
         index,
         name,
         vis: &field.vis,
-        ty: without_trailing_plus(&field.ty),
+        ty: without_self(user, without_trailing_plus(&field.ty)),
         attrs: &field.attrs,
         rule: errors.take(rule).flatten(),
         snapshot_attrs,

@@ -7,12 +7,12 @@ use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, quote};
 use syn::Lifetime;
 
-use super::place::{assign, binding, place, receiver, under_allowed_lints};
+use super::place::{assign, binding, place, under_allowed_lints};
 use super::{allowed_in_impls, header};
 use crate::common::companion::{self, docs, visibility};
 use crate::common::generics::{Subset, without_self};
 use crate::common::precedence::enclosed;
-use crate::common::tokens::{contains, generated, is_word, local};
+use crate::common::tokens::{contains, generated, is_word, local, receiver};
 use crate::derive::bounds::{Trait, argument_predicates, where_clause};
 use crate::derive::model::{Field, Item, Required, Rule};
 

@@ -4,10 +4,8 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::header;
-use super::place::{
-    binding, construct, member, own_pattern, pattern, place, receiver, under_allowed_lints,
-};
-use crate::common::tokens::local;
+use super::place::{binding, construct, member, own_pattern, pattern, place, under_allowed_lints};
+use crate::common::tokens::{local, receiver};
 use crate::derive::bounds::clone_where_clause;
 use crate::derive::model::{Body, Enum, Field, Item, Struct};
 

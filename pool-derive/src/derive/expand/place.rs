@@ -10,10 +10,6 @@ use crate::common::fields::unlocated;
 use crate::common::tokens::{blamed_on, ends, generated, generated_at};
 use crate::derive::model::{Field, Variant};
 
-pub(super) fn receiver() -> TokenStream {
-    quote_spanned!(Span::mixed_site()=> self)
-}
-
 pub(super) fn member(field: &Field<'_>) -> Member {
     match &field.member {
         Member::Named(name) => Member::Named(generated(name)),

@@ -7,9 +7,9 @@ use syn::Expr;
 use super::field::{self, Hook};
 use super::header;
 use super::nested::as_nested;
-use super::place::{construct, own_pattern, receiver};
+use super::place::{construct, own_pattern};
 use crate::common::fields::exhaustive_pattern;
-use crate::common::tokens::{blamed_on, contains, ends, is_word, local};
+use crate::common::tokens::{blamed_on, contains, ends, is_word, local, receiver};
 use crate::derive::bounds::{Trait, is_recursive, where_clause};
 use crate::derive::model::{Body, Field, Item, Rule};
 
