@@ -64,6 +64,22 @@ fn a_rollback_gives_a_missile_back_the_target_that_died() {
 }
 
 #[test]
+fn a_warm_rollback_allocates_nothing() {
+    let (mut game, mut saved) = (Game::default(), Saved::default());
+    fight(&mut game, 100);
+    let mut roll_back = || {
+        game.snapshot_into(&mut saved);
+        let checksum = saved.checksum();
+        fight(&mut game, 8);
+        game.restore(&saved).unwrap();
+        checksum
+    };
+    let first = roll_back();
+    let (second, usage) = heap_meter::measure(roll_back);
+    assert_eq!((second, usage.allocations), (first, 0));
+}
+
+#[test]
 fn a_warm_sync_test_allocates_only_inside_ggrs() {
     let builder = SessionBuilder::<Netcode>::new().with_check_distance(MAX_ROLLBACK - 1);
     let mut session = builder.start_synctest_session().unwrap();
