@@ -247,6 +247,15 @@ impl Policy {
         matches!(self.overflow, Overflow::RecycleOldest)
     }
 
+    /// The capacity at which a trim to `capacity` stops. A `Fixed` pool could not grow back.
+    pub(crate) const fn trimmed(&self, capacity: usize) -> usize {
+        if self.is_fixed() {
+            self.get_max()
+        } else {
+            capacity
+        }
+    }
+
     /// The capacity that a dry pool of `capacity` objects grows to.
     pub(crate) fn grown(&self, capacity: usize) -> usize {
         let step = match self.growth {

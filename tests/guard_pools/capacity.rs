@@ -136,3 +136,36 @@ fn trim_stops_at_prewarm_or_at_what_is_held() {
     }
     assert_reaches_max(&pool, &lab);
 }
+
+#[test]
+fn trim_to_stops_at_its_capacity_on_either_side_of_prewarm() {
+    let (pool, lab) = probes(doubling(8, 40));
+    let mut guards = hold(&pool, 40);
+    for (held, target, dropped, capacity) in [
+        (2, usize::MAX, 0, 40),
+        (2, 20, 20, 20),
+        (2, 5, 15, 5),
+        (2, 0, 3, 2),
+        (0, 0, 2, 0),
+    ] {
+        guards.truncate(held);
+        assert_eq!(pool.trim_to(target), dropped);
+        assert_eq!((pool.capacity(), lab.objects()), (capacity, capacity));
+    }
+    assert_eq!((pool.trim(), pool.capacity()), (0, 0));
+    assert_reaches_max(&pool, &lab);
+}
+
+#[test]
+fn trim_to_gives_up_vacant_places_first() {
+    let (pool, lab) = probes(doubling(4, 8));
+    drop(Guard::detach(pool.acquire().unwrap()));
+    assert_eq!(pool.trim_to(2), 1);
+    assert_eq!((pool.capacity(), lab.objects()), (2, 2));
+}
+
+#[test]
+fn a_fixed_pool_is_never_trimmed() {
+    let (pool, lab) = probes(fixed(4));
+    assert_eq!((pool.trim_to(0), pool.capacity(), lab.objects()), (0, 4, 4));
+}

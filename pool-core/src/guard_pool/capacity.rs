@@ -16,14 +16,15 @@ impl<T: Poolable, S: Store<T>> Engine<T, S> {
         self.build_up_to(capacity.min(self.policy.get_max()), most_parked)
     }
 
-    pub(crate) fn trim(&self) -> usize {
+    pub(crate) fn trim_to(&self, capacity: usize) -> usize {
+        let floor = self.policy.trimmed(capacity);
         let mut dropped = 0;
         // Bounded, since other threads, or a `Drop` that uses the pool, may keep regrowing it.
         for _ in 0..self.capacity() {
-            let Some(node) = self.store.take_surplus() else {
+            let Some(node) = self.store.take_surplus(floor) else {
                 break;
             };
-            self.drop_with_place(node);
+            self.drop_with_place(node, floor);
             dropped += 1;
         }
         self.store.lock().shrink_list();
@@ -31,9 +32,10 @@ impl<T: Poolable, S: Store<T>> Engine<T, S> {
     }
 
     /// Drops an object and then gives up its place, so that there are never more than `max`.
-    pub(super) fn drop_with_place(&self, node: Node<T, S::Align>) {
-        life::guarded(|| drop(node), || self.give_up_place());
-        self.give_up_place();
+    pub(super) fn drop_with_place(&self, node: Node<T, S::Align>, floor: usize) {
+        let give_up_place = || self.store.lock().give_up_place(floor);
+        life::guarded(|| drop(node), give_up_place);
+        give_up_place();
     }
 
     pub(super) fn max_idle(&self) -> usize {
@@ -41,7 +43,7 @@ impl<T: Poolable, S: Store<T>> Engine<T, S> {
     }
 
     fn give_up_place(&self) {
-        self.store.lock().give_up_place();
+        self.store.lock().give_up_place(self.policy.get_prewarm());
     }
 
     fn build_up_to(&self, capacity: usize, most_parked: usize) -> Result<(), Error> {

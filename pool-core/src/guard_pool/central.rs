@@ -13,7 +13,6 @@ pub(crate) struct Central<N> {
     parked: Vec<N>,
     unused: usize,
     max_idle: usize,
-    prewarm: usize,
     max: usize,
     capacity: usize,
     /// Places whose objects were detached, discarded, lost to a panic, or are not built yet.
@@ -122,7 +121,6 @@ impl<N> Central<N> {
             parked: Vec::new(),
             unused: 0,
             max_idle: policy.get_max_idle().unwrap_or(usize::MAX),
-            prewarm,
             max: policy.get_max(),
             capacity: prewarm,
             vacant: prewarm,
@@ -175,21 +173,21 @@ impl<N> Central<N> {
         self.vacant += 1;
     }
 
-    /// Gives up the place of an object that is gone. The last `prewarm` places stay, vacant.
-    pub(super) fn give_up_place(&mut self) {
+    /// Gives up the place of an object that is gone. The last `floor` places stay, vacant.
+    pub(super) fn give_up_place(&mut self, floor: usize) {
         self.vacate_place();
-        if self.capacity > self.prewarm {
+        if self.capacity > floor {
             self.vacant -= 1;
             self.capacity -= 1;
         }
     }
 
-    /// Gives up the vacant places above `prewarm`, and tells whether any places are left above it.
-    pub(crate) fn give_up_vacancies(&mut self) -> bool {
-        let vacancies = self.vacant.min(self.capacity - self.prewarm);
+    /// Gives up the vacant places above `floor`, and tells whether any places are left above it.
+    pub(crate) fn give_up_vacancies(&mut self, floor: usize) -> bool {
+        let vacancies = self.vacant.min(self.capacity.saturating_sub(floor));
         self.vacant -= vacancies;
         self.capacity -= vacancies;
-        self.capacity > self.prewarm
+        self.capacity > floor
     }
 }
 

@@ -60,7 +60,7 @@ impl<T: Poolable, S: Store<T>> Engine<T, S> {
     #[cold]
     #[inline(never)]
     fn drop_excess(&self, node: Node<T, S::Align>) {
-        self.drop_with_place(node);
+        self.drop_with_place(node, self.policy.get_prewarm());
         self.store.lock().shrink_list();
     }
 

@@ -74,9 +74,9 @@ impl<T> Store<T> for LocalStore<T> {
         }
     }
 
-    fn take_surplus(&self) -> Option<LocalNode<T>> {
+    fn take_surplus(&self, floor: usize) -> Option<LocalNode<T>> {
         let mut central = self.lock();
-        if !central.give_up_vacancies() {
+        if !central.give_up_vacancies(floor) {
             return None;
         }
         central.take_to_drop().or_else(|| self.first.take())

@@ -37,8 +37,7 @@ impl<T: Poolable> Pool<T> {
     /// Like [`trim`](Self::trim), but down to `capacity`, which may be below `prewarm`. A
     /// [`Fixed`](crate::Growth::Fixed) pool keeps all its objects.
     pub fn trim_to(&mut self, capacity: usize) -> usize {
-        let is_fixed = self.policy.is_fixed();
-        self.trim_down(if is_fixed { self.max() } else { capacity }, drop)
+        self.trim_down(self.policy.trimmed(capacity), drop)
     }
 
     /// Like [`trim`](Self::trim), but hands the objects to `take`, highest slot first, so that what

@@ -1,4 +1,4 @@
-//! `reserve` and `trim`.
+//! `reserve`, `trim` and `trim_to`.
 
 macro_rules! capacity {
     ($pool:ident) => {
@@ -34,7 +34,13 @@ macro_rules! capacity {
             /// # Ok::<(), pool_core::Error>(())
             /// ```
             pub fn trim(&self) -> usize {
-                self.engine.trim()
+                self.trim_to(self.engine.policy().get_prewarm())
+            }
+
+            /// Like [`trim`](Self::trim), but down to `capacity`, which may be below `prewarm`. A
+            /// [`Fixed`](crate::Growth::Fixed) pool keeps all its objects.
+            pub fn trim_to(&self, capacity: usize) -> usize {
+                self.engine.trim_to(capacity)
             }
         }
     };
