@@ -38,8 +38,10 @@
 //!
 //! # Features
 //!
-//! `std`, `derive` and `log` are on by default; `serde`, `rayon` and `spawn-sites` are not. Without
-//! `std` the crate needs only `alloc` and atomic compare-and-swap.
+//! `std`, `derive` and `log` are on by default. `serde`, `rayon` and `spawn-sites` are not, and nor
+//! are `bytes`, `smallvec`, `indexmap` and `bumpalo`, which make [those crates'
+//! collections](trait@Poolable#other-crates-types) poolable. Without `std` the crate needs only
+//! `alloc` and atomic compare-and-swap.
 
 #![cfg_attr(docsrs, feature(doc_cfg))]
 #![no_std]
@@ -55,6 +57,8 @@ mod args;
 mod atomics;
 mod blueprint;
 mod containers;
+#[cfg(feature = "serde")]
+mod decode;
 mod error;
 mod guard_pool;
 mod handle;
@@ -79,6 +83,8 @@ mod toolkit;
 
 pub use args::SpawnArgs;
 pub use containers::{PoolOption, PoolVec, SideTable};
+#[cfg(feature = "serde")]
+pub use decode::decode;
 pub use error::{Error, Exhausted};
 pub use handle::PoolHandle;
 #[cfg(feature = "std")]

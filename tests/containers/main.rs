@@ -8,7 +8,10 @@
 #[path = "../support/mod.rs"]
 mod support;
 
+mod conventions;
 mod element;
 mod model;
+mod other_crates;
 mod owners;
+mod retained_bytes;
 mod traits;

@@ -103,6 +103,6 @@ impl<T: Default> MaxCapacityRule for T {
 }
 
 #[inline]
-pub fn exceeds(capacity: usize, max_capacity: usize) -> bool {
-    capacity > max_capacity
+pub fn exceeds(size: usize, limit: usize) -> bool {
+    size > limit
 }

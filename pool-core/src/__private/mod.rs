@@ -6,6 +6,7 @@
 
 #![allow(missing_docs, missing_debug_implementations)]
 
+mod bytes;
 mod clear;
 mod declare;
 mod editor;
@@ -21,6 +22,7 @@ pub use core::option::Option::{self, None, Some};
 pub use core::primitive::{bool, usize};
 pub use core::result::Result::{self, Ok};
 
+pub use self::bytes::*;
 pub use self::clear::*;
 pub use self::declare::*;
 pub use self::editor::*;

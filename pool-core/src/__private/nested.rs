@@ -14,6 +14,7 @@ macro_rules! nested_rule {
             fn on_spawn(&mut self);
             fn on_spawn_loaded(&mut self);
             fn on_despawn(&mut self);
+            fn retained_bytes(this: &mut Self) -> usize;
 
             /// Resets as a pool would whose objects, and so its template, come from `new`.
             #[inline]
@@ -58,6 +59,11 @@ macro_rules! nested_rule {
             fn on_despawn(&mut self) {
                 Poolable::on_despawn(self);
             }
+
+            #[inline]
+            fn retained_bytes(this: &mut Self) -> usize {
+                Poolable::retained_bytes(this)
+            }
         }
     };
 }
@@ -67,6 +73,8 @@ nested_rule! {
         message = "`#[reset(nested)]` needs `{Self}` to implement `Poolable`",
         label = "this type has no reset rules of its own",
         note = "if it is your own type, or holds one, put `#[derive(Poolable)]` on that",
+        note = "if it is another crate's collection, write `#[reset(clear)]`, which keeps its buffer",
+        note = "the features `bytes`, `smallvec`, `indexmap` and `bumpalo` make those crates' collections `Poolable`",
         note = "otherwise give the field another rule: `#[reset]` for its default, or `#[reset(with = function)]`",
         note = "a `PoolVec` or `PoolOption` needs `Poolable` elements: plain values belong in a `Vec` or `Option`"
     )]

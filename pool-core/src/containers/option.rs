@@ -4,13 +4,15 @@ use core::fmt::{self, Debug};
 use core::hash::{Hash, Hasher};
 
 use super::elements::Elements;
+use crate::__private::Collection;
 use crate::args::forbid_required_fields;
 use crate::{Poolable, SpawnArgs};
 
 /// An optional value that is reset and reused, buffers and all.
 ///
 /// Setting an `Option<String>` to `None` drops the `String`, so the next life allocates again. A
-/// `PoolOption<String>` parks it. Give the field `#[reset(nested)]`.
+/// `PoolOption<String>` parks it. Give the field `#[reset(nested)]`, and `max_bytes = N` to bound
+/// the memory that it keeps. `max_capacity` compiles but bounds nothing, since it counts values.
 ///
 /// It is a [`PoolVec`](crate::PoolVec) of at most one element, with the same hooks and promises.
 /// The value is on the heap, so it needs no `Box`, even as a `PoolOption<Self>`. For a value that
@@ -69,8 +71,8 @@ impl<T> PoolOption<T> {
         !self.is_some()
     }
 
-    /// 1 if it holds a value, live or parked, and otherwise 0. This is what `max_capacity` limits;
-    /// the value's own rules limit its buffers.
+    /// 1 if it holds a value, live or parked, and otherwise 0. So a `max_capacity` of 1 or more
+    /// never fires here: bound the value's memory with `#[reset(nested, max_bytes = N)]`.
     #[must_use]
     pub fn capacity(&self) -> usize {
         self.0.built()
@@ -103,6 +105,23 @@ impl<T: Poolable> PoolOption<T> {
         self.0.spawn(|value| value.set_args(args))
     }
 
+    /// The live value. If there is none, it first begins one that `configure` sets up before its
+    /// `on_spawn`.
+    ///
+    /// It does not build if `T` has required fields: use [`insert_from`](Self::insert_from).
+    #[inline]
+    pub fn get_or_insert_with(&mut self, configure: impl FnOnce(&mut T)) -> &mut T
+    where
+        T: Default,
+    {
+        forbid_required_fields!(T, "insert_from");
+        if self.is_some() {
+            &mut self.0.live_mut()[0]
+        } else {
+            self.0.spawn(configure)
+        }
+    }
+
     /// Ends the life that is there, if any.
     #[inline]
     pub fn clear(&mut self) {
@@ -125,6 +144,19 @@ impl<T: Poolable> Poolable for PoolOption<T> {
     #[inline]
     fn on_despawn(&mut self) {
         self.clear();
+    }
+
+    #[inline]
+    fn retained_bytes(this: &mut Self) -> usize {
+        this.0.retained_bytes()
+    }
+}
+
+#[doc(hidden)]
+impl<T> Collection for PoolOption<T> {
+    #[inline]
+    fn heap_bytes(this: &mut Self) -> usize {
+        this.0.heap_bytes()
     }
 }
 

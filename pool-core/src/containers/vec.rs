@@ -6,6 +6,7 @@ use core::ops::{Deref, DerefMut};
 use core::slice;
 
 use super::elements::Elements;
+use crate::__private::Collection;
 use crate::args::forbid_required_fields;
 use crate::{Poolable, SpawnArgs};
 
@@ -15,8 +16,9 @@ use crate::{Poolable, SpawnArgs};
 /// `PoolVec<Buff>` parks them. It dereferences to a slice of the live elements, and nothing
 /// reaches a parked one: not `Debug`, `Clone`, comparison, hashing or serde.
 ///
-/// Give the field `#[reset(nested)]`, or `#[reset(clear, max_capacity = N)]` to bound the number
-/// of elements that it keeps. A type may hold a `PoolVec<Self>`.
+/// Give the field `#[reset(nested)]`, or `#[reset(nested, max_bytes = N)]` to bound the memory that
+/// it keeps. (`max_capacity` counts only the elements, whatever each holds.) A type may hold a
+/// `PoolVec<Self>`.
 ///
 /// # An element's life
 ///
@@ -95,6 +97,14 @@ impl<T: Poolable> PoolVec<T> {
         self.0.spawn(|element| element.set_args(args))
     }
 
+    /// Builds elements now until `n` are parked, so that the next `n` pushes build none.
+    pub fn reserve(&mut self, n: usize)
+    where
+        T: Default,
+    {
+        self.0.reserve(n);
+    }
+
     /// Ends the last element's life. Returns whether there was one.
     #[inline]
     pub fn pop(&mut self) -> bool {
@@ -129,6 +139,12 @@ impl<T: Poolable> PoolVec<T> {
     #[inline]
     pub fn retain_mut(&mut self, keep: impl FnMut(&mut T) -> bool) {
         self.0.retain_from(0, keep);
+    }
+
+    /// Like [`retain_mut`](Self::retain_mut), for a `keep` that only reads.
+    #[inline]
+    pub fn retain(&mut self, mut keep: impl FnMut(&T) -> bool) {
+        self.retain_mut(|element| keep(element));
     }
 
     /// Ends, in order, the lives of all but the first `len` elements.
@@ -170,6 +186,19 @@ impl<T: Poolable> Poolable for PoolVec<T> {
     fn on_despawn(&mut self) {
         self.clear();
     }
+
+    #[inline]
+    fn retained_bytes(this: &mut Self) -> usize {
+        this.0.retained_bytes()
+    }
+}
+
+#[doc(hidden)]
+impl<T> Collection for PoolVec<T> {
+    #[inline]
+    fn heap_bytes(this: &mut Self) -> usize {
+        this.0.heap_bytes()
+    }
 }
 
 impl<T> Default for PoolVec<T> {
@@ -179,7 +208,7 @@ impl<T> Default for PoolVec<T> {
 }
 
 /// `clone_from` reuses parked elements, and resets and parks those that it has no use for. Only
-/// between lists that were both deserialised, and have built no element since, does it drop them.
+/// between lists that were both deserialised, and never reset or pushed to, does it drop them.
 impl<T: Clone> Clone for PoolVec<T> {
     fn clone(&self) -> Self {
         Self(self.0.clone())
@@ -203,6 +232,20 @@ impl<T> DerefMut for PoolVec<T> {
     #[inline]
     fn deref_mut(&mut self) -> &mut [T] {
         self.0.live_mut()
+    }
+}
+
+impl<T> AsRef<[T]> for PoolVec<T> {
+    #[inline]
+    fn as_ref(&self) -> &[T] {
+        self
+    }
+}
+
+impl<T> AsMut<[T]> for PoolVec<T> {
+    #[inline]
+    fn as_mut(&mut self) -> &mut [T] {
+        self
     }
 }
 

@@ -9,10 +9,14 @@
 //! `len`. User code that changes a parked element, or ends a life, runs under a guard that drops the
 //! element if the code panics, so a half-changed element is never handed out again.
 
+mod overwrite;
+mod tally;
+
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::mem;
 
+use self::tally::Tally;
 use crate::{Poolable, life};
 
 pub(super) struct Elements<T> {
@@ -21,9 +25,19 @@ pub(super) struct Elements<T> {
     /// `T::default()`, if `T` uses a template. The first push builds it, since only pushes ask for
     /// `T: Default`.
     template: Option<Box<T>>,
-    /// [`park_from`](Self::park_from), once a push has built an element here or in the source of a
-    /// clone. `Clone` cannot ask for `T: Poolable`, or generic owners could not derive it.
-    park_from: Option<fn(&mut Self, usize)>,
+    /// Known once code that has `T: Poolable` has run here, or in the source of a clone. It is a
+    /// function because a `&'static Methods<T>` would demand `T: 'static`.
+    methods: Option<fn() -> Methods<T>>,
+    tally: Tally,
+}
+
+/// What `T: Poolable` gives, for the traits that cannot ask for it: generic owners could then not
+/// derive `Clone` or `Deserialize`.
+struct Methods<T> {
+    park_from: fn(&mut Elements<T>, usize),
+    #[cfg(feature = "serde")]
+    reset: fn(&mut T),
+    retained_bytes: fn(&mut T) -> usize,
 }
 
 impl<T> Elements<T> {
@@ -32,7 +46,8 @@ impl<T> Elements<T> {
             items: Vec::new(),
             len: 0,
             template: None,
-            park_from: None,
+            methods: None,
+            tally: Tally::EMPTY,
         }
     }
 
@@ -63,14 +78,44 @@ impl<T> Elements<T> {
 
     /// Drops parked elements until at most `built` elements are held.
     pub(super) fn shrink_to(&mut self, built: usize) {
-        self.items.truncate(built.max(self.len));
+        self.truncate(built.max(self.len));
         self.items.shrink_to(built);
     }
 
     /// Drops the live elements from index `start` on, and all the parked ones.
     fn drop_from(&mut self, start: usize) {
         self.len = start;
-        self.items.truncate(start);
+        self.truncate(start);
+    }
+
+    fn truncate(&mut self, built: usize) {
+        if built < self.items.len() {
+            self.tally = Tally::EMPTY;
+            self.items.truncate(built);
+        }
+    }
+
+    /// [`retained_bytes`](Self::retained_bytes), as far as it can be told without `T: Poolable`.
+    pub(super) fn heap_bytes(&mut self) -> usize {
+        match self.methods {
+            Some(methods) => self.measure(methods().retained_bytes),
+            None => self.items.capacity() * size_of::<T>(),
+        }
+    }
+
+    #[inline]
+    fn measure(&mut self, bytes_of: impl Fn(&mut T) -> usize) -> usize {
+        let own = self.items.capacity() * size_of::<T>();
+        let template = self.template.as_deref_mut();
+        let template = template.map_or(0, |it| size_of::<T>().saturating_add(bytes_of(it)));
+        let elements = self.tally.total(&mut self.items, self.len, bytes_of);
+        own.saturating_add(template).saturating_add(elements)
+    }
+
+    /// Whether the first parked element is missing, or must leave the tally before it is reused.
+    #[inline]
+    fn next_is_unready(&self) -> bool {
+        self.len + self.tally.count() >= self.items.len()
     }
 
     /// Takes a closure, since in a debug build each move of a large element costs stack.
@@ -91,8 +136,8 @@ impl<T: Poolable + Default> Elements<T> {
             self.build_template();
         }
         let index = self.len;
-        if index >= self.items.len() {
-            self.build();
+        if self.next_is_unready() {
+            self.ready_next();
         }
         drop_on_panic(&mut self.items, index, |element| {
             configure(element);
@@ -102,19 +147,40 @@ impl<T: Poolable + Default> Elements<T> {
         &mut self.items[index]
     }
 
+    /// Builds elements until `parked` are parked.
+    pub(super) fn reserve(&mut self, parked: usize) {
+        let missing = parked.saturating_sub(self.items.len() - self.len);
+        if missing > 0 && T::USES_TEMPLATE && self.template.is_none() {
+            self.build_template();
+        }
+        self.items.reserve(missing);
+        (0..missing).for_each(|_| self.build());
+    }
+
     #[cold]
+    fn ready_next(&mut self) {
+        match self.items.get_mut(self.len) {
+            Some(next) => self.tally.remove_first(T::retained_bytes(next)),
+            None => self.build(),
+        }
+    }
+
     fn build(&mut self) {
+        self.learn_methods();
+        self.tally = Tally::EMPTY;
+        let index = self.items.len();
         self.append(T::default);
         let template = self.template.as_deref();
-        drop_on_panic(&mut self.items, self.len, |element| {
+        drop_on_panic(&mut self.items, index, |element| {
             life::reset(element, template);
         });
-        self.park_from = Some(Self::park_from);
     }
 
     #[cold]
     fn build_template(&mut self) {
         let template = Box::default();
+        self.learn_methods();
+        self.tally = Tally::EMPTY;
         // Cloned or deserialised elements may have been parked while there was no template.
         for index in self.len..self.items.len() {
             drop_on_panic(&mut self.items, index, |element| {
@@ -126,6 +192,22 @@ impl<T: Poolable + Default> Elements<T> {
 }
 
 impl<T: Poolable> Elements<T> {
+    #[inline]
+    fn learn_methods(&mut self) {
+        self.methods = Some(|| Methods {
+            park_from: Self::park_from,
+            #[cfg(feature = "serde")]
+            reset: T::reset,
+            retained_bytes: T::retained_bytes,
+        });
+    }
+
+    #[inline]
+    pub(super) fn retained_bytes(&mut self) -> usize {
+        self.learn_methods();
+        self.measure(T::retained_bytes)
+    }
+
     /// Begins the lives of elements that arrived whole. If a hook panics, that element and the later
     /// ones are dropped, since their lives never began.
     pub(super) fn spawn_loaded(&mut self) {
@@ -136,6 +218,7 @@ impl<T: Poolable> Elements<T> {
             }
         }
 
+        self.learn_methods();
         let mut begun = DropRest(self, 0);
         for element in begun.0.live_mut() {
             element.on_spawn_loaded();
@@ -178,6 +261,7 @@ impl<T: Poolable> Elements<T> {
             elements.park_from(0);
         }
 
+        self.learn_methods();
         if self.len > 0 {
             park_all(self);
         }
@@ -218,34 +302,6 @@ impl<T: Poolable> Elements<T> {
         }
         *sweep.len = sweep.kept;
         mem::forget(sweep);
-    }
-}
-
-impl<T: Clone> Clone for Elements<T> {
-    fn clone(&self) -> Self {
-        Self {
-            park_from: self.park_from,
-            ..Self::from_live(self.live().to_vec())
-        }
-    }
-
-    fn clone_from(&mut self, source: &Self) {
-        self.park_from = self.park_from.or(source.park_from);
-        if source.len < self.len {
-            self.park_from.unwrap_or(Self::drop_from)(self, source.len);
-        }
-        let (overwritten, added) = source.live().split_at(self.len);
-        self.live_mut().clone_from_slice(overwritten);
-        for original in added {
-            if self.len == self.items.len() {
-                self.append(|| original.clone());
-            } else {
-                drop_on_panic(&mut self.items, self.len, |parked| {
-                    parked.clone_from(original);
-                });
-            }
-            self.len += 1;
-        }
     }
 }
 

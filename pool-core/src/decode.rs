@@ -1,0 +1,61 @@
+//! Filling a used object from serde.
+
+use core::mem;
+
+use serde::{Deserialize, Deserializer};
+
+use crate::{Poolable, life};
+
+/// Ends the life of `object`, and begins one with the contents of a message, reusing its buffers.
+///
+/// It calls `on_despawn` and `reset`, deserialises in place, and calls
+/// [`on_spawn_loaded`](Poolable::on_spawn_loaded). No earlier input survives, outside `#[keep]`
+/// fields. A field that serde skips gets its reset value or serde's default, so make the two agree.
+/// There is no template, so a skipped `template` field gets its type's default. `required` fields
+/// come from the message.
+///
+/// Your own structs decode in place only if your application turns on serde_derive's feature
+/// `deserialize_in_place`. Without it the result is as correct, and allocates.
+/// [The manual](crate::manual::servers#decoding-a-message) has the details.
+///
+/// # Errors
+///
+/// Those of `from`. The object is then reset and begun again with `on_spawn`, so it holds nothing
+/// of the bad message, and its hooks are in balance. The same is done if deserialising panics.
+///
+/// # Example
+///
+/// ```
+/// use pool_core::{PoolVec, decode};
+/// use serde::de::{IntoDeserializer, value::Error};
+///
+/// let mut tags = PoolVec::<String>::new();
+/// let message = |words: Vec<&'static str>| IntoDeserializer::<Error>::into_deserializer(words);
+///
+/// decode(&mut tags, message(vec!["a rather long tag", "ripe"]))?;
+/// decode(&mut tags, message(vec!["red"]))?;
+/// assert_eq!(*tags, ["red"]);
+/// assert!(tags[0].capacity() >= "a rather long tag".len());
+/// # Ok::<(), Error>(())
+/// ```
+pub fn decode<'de, T: Poolable + Deserialize<'de>, D: Deserializer<'de>>(
+    object: &mut T,
+    from: D,
+) -> Result<(), D::Error> {
+    life::end(object, None);
+    let unfinished = Unfinished(object);
+    T::deserialize_in_place(from, unfinished.0)?;
+    mem::forget(unfinished);
+    object.on_spawn_loaded();
+    Ok(())
+}
+
+/// An object between lives. Its owner will end a life in it, so an error or a panic must begin one.
+struct Unfinished<'a, T: Poolable>(&'a mut T);
+
+impl<T: Poolable> Drop for Unfinished<'_, T> {
+    fn drop(&mut self) {
+        self.0.reset();
+        self.0.on_spawn();
+    }
+}

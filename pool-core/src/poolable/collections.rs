@@ -1,0 +1,80 @@
+//! The standard collections, whose reset is their `clear`.
+//!
+//! The derive also measures collections that a life left full, such as kept ones. So no measure
+//! here changes the contents.
+
+use alloc::collections::{BTreeMap, BTreeSet, BinaryHeap, LinkedList, VecDeque};
+use alloc::string::String;
+use alloc::vec::Vec;
+#[cfg(feature = "std")]
+use std::{
+    collections::{HashMap, HashSet},
+    ffi::OsString,
+    path::PathBuf,
+};
+
+use super::Poolable;
+use crate::__private::Collection;
+
+macro_rules! reset_by_clearing {
+    ($($name:ident $(<$($parameter:ident),+>)?: |$this:ident| $bytes:expr,)+) => {$(
+        impl $(<$($parameter),+>)? Poolable for $name $(<$($parameter),+>)? {
+            #[inline]
+            fn reset(&mut self) {
+                self.clear();
+            }
+
+            #[inline]
+            fn retained_bytes($this: &mut Self) -> usize {
+                $bytes
+            }
+        }
+
+        #[doc(hidden)]
+        impl $(<$($parameter),+>)? Collection for $name $(<$($parameter),+>)? {
+            #[inline]
+            fn heap_bytes(this: &mut Self) -> usize {
+                Self::retained_bytes(this)
+            }
+        }
+    )+};
+}
+
+reset_by_clearing! {
+    String: |text| text.capacity(),
+    Vec<T>: |list| list.capacity() * size_of::<T>(),
+    VecDeque<T>: |queue| queue.capacity() * size_of::<T>(),
+    BinaryHeap<T>: |heap| heap.capacity() * size_of::<T>(),
+    LinkedList<T>: |list| list.len() * size_of::<(T, usize, usize)>(),
+    BTreeSet<T>: |set| set.len() * size_of::<T>(),
+    BTreeMap<K, V>: |map| map.len() * size_of::<(K, V)>(),
+}
+
+// Keys that were removed one by one count against `capacity`, until a `drain`.
+#[cfg(feature = "std")]
+reset_by_clearing! {
+    OsString: |text| text.capacity(),
+    PathBuf: |path| path.capacity(),
+    HashSet<T, S>: |set| {
+        if set.is_empty() {
+            set.drain();
+        }
+        hash_table_bytes::<T>(set.capacity())
+    },
+    HashMap<K, V, S>: |map| {
+        if map.is_empty() {
+            map.drain();
+        }
+        hash_table_bytes::<(K, V)>(map.capacity())
+    },
+}
+
+/// A table has a power of two of buckets, a control byte for each, and 16 more control bytes.
+#[cfg(any(feature = "std", feature = "indexmap"))]
+#[inline]
+pub(super) fn hash_table_bytes<Entry>(capacity: usize) -> usize {
+    match capacity {
+        0 => 0,
+        _ => capacity.next_power_of_two() * (size_of::<Entry>() + 1) + 16,
+    }
+}

@@ -1,0 +1,131 @@
+//! The trait that pooled objects implement, and its implementations for other people's types.
+
+mod collections;
+mod other_crates;
+mod wrappers;
+
+/// An object that can be made as good as new, so that a pool may hand it out again.
+///
+/// Derive it: the derive demands a rule on every field, so none can be forgotten.
+///
+/// An object is built once, reset, then lives many times, and is dropped once. Each life is:
+/// configure closure → [`on_spawn`](Self::on_spawn) → live → [`on_despawn`](Self::on_despawn) →
+/// reset → parked. Because a new object is reset too, its first life starts like its thousandth.
+///
+/// # Standard types
+///
+/// | Types | A reset |
+/// | --- | --- |
+/// | `String`, `PathBuf`, `OsString`, `Vec`, `VecDeque`, `BinaryHeap`, `HashMap`, `HashSet` | Clears it, and keeps its allocation |
+/// | `BTreeMap`, `BTreeSet`, `LinkedList` | Clears it, which frees its nodes: each life allocates again |
+/// | `Box<T>`, `[T; N]`, `[T]`, tuples of up to 8, `RefCell<T>` | Resets each part, and the hooks reach them too |
+/// | `Mutex<T>`, `RwLock<T>` | The same, and clears poison. Only a template is ever locked |
+///
+/// Clearing drops the elements, with their buffers and without their hooks; a
+/// [`PoolVec`](crate::PoolVec) reuses them. A slice keeps its length. `Option<T>` is not
+/// `Poolable`, since whether it is `Some` would leak into the next life: use a
+/// [`PoolOption`](crate::PoolOption).
+///
+/// # Other crates' types
+///
+/// | Feature | Types | A reset |
+/// | --- | --- | --- |
+/// | `bytes` | `BytesMut` | Clears it, and keeps its allocation |
+/// | `smallvec` | `SmallVec` | The same |
+/// | `indexmap` | `IndexMap`, `IndexSet` | The same |
+/// | `bumpalo` | `Bump` | Keeps its last chunk, and its allocation limit |
+///
+/// Give such a field `#[reset(nested)]`. Plain `#[reset]` replaces it with its default, whichever
+/// features are on.
+///
+/// # Trait objects
+///
+/// There is no `dyn Poolable`, so with `trait Brain: Poolable`, `dyn Brain` does not compile: rustc
+/// blames `USES_TEMPLATE`. A pool reuses an object as the type that it is, so do one of these:
+///
+/// - Make the kinds variants of an enum with `#[poolable(keep_variant)]`, and give each kind's pool a
+///   template or factory. One function still updates them all.
+/// - Give each kind a type and a pool. Let `Brain` not extend `Poolable`, and borrow the objects as
+///   `&mut dyn Brain`.
+///
+/// # Example
+///
+/// By hand, destructure `self`, so that a new field still stops the build:
+///
+/// ```
+/// use pool_core::Poolable;
+///
+/// struct Cursor {
+///     line: u32,
+///     text: String,
+/// }
+///
+/// impl Poolable for Cursor {
+///     fn reset(&mut self) {
+///         let Self { line, text } = self;
+///         *line = 1;
+///         text.clear();
+///     }
+/// }
+///
+/// let mut cursor = Cursor { line: 9, text: "old".into() };
+/// cursor.reset();
+/// assert_eq!((cursor.line, cursor.text.as_str()), (1, ""));
+/// ```
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot be pooled: it does not implement `Poolable`",
+    label = "nothing says how to reset this type",
+    note = "if it is your own struct or enum, put `#[derive(Poolable)]` on it, and a rule on each field",
+    note = "if it is another crate's type, pool a struct of your own that holds it",
+    note = "the features `bytes`, `smallvec`, `indexmap` and `bumpalo` make those crates' collections `Poolable`",
+    note = "if it is a factory's `Result` or `Option`, return the object itself: a factory cannot fail"
+)]
+pub trait Poolable {
+    /// Whether a pool resets with [`reset_from`](Self::reset_from) and not [`reset`](Self::reset).
+    const USES_TEMPLATE: bool = false; // For `dyn`, see "Trait objects" in this trait's docs.
+
+    /// Whether each life must be given [arguments](crate::SpawnArgs). If so, only `spawn_from` and
+    /// the other `_from` methods build. A hand-written wrapper should forward it.
+    const NEEDS_ARGS: bool = false;
+
+    /// Removes every trace of the last life, keeping allocations where it can.
+    fn reset(&mut self);
+
+    /// Like [`reset`](Self::reset), but may take values from the pool's template.
+    fn reset_from(&mut self, template: &Self) {
+        let _ = template;
+        self.reset();
+    }
+
+    /// Runs when a life begins, after the configure closure.
+    fn on_spawn(&mut self) {}
+
+    /// Runs in place of [`on_spawn`](Self::on_spawn) when a life begins with contents that arrived
+    /// whole, by a restore, a clone or serde. It also reaches each element of the object's
+    /// containers, at any depth, before their owner.
+    ///
+    /// The derive forwards it to `nested` and `clear` fields, and so do the containers and the standard
+    /// wrappers to what they hold. An implementation written by hand that holds a container must too.
+    /// It calls `on_spawn` by default, so `on_spawn` must not call it.
+    fn on_spawn_loaded(&mut self) {
+        self.on_spawn();
+    }
+
+    /// Runs when a life ends, before the reset, with the object's state still intact.
+    fn on_despawn(&mut self) {}
+
+    /// The bytes of heap that an object holds after its reset, which is what `max_bytes` limits.
+    ///
+    /// The implementations in this crate are right to within a factor of two. The derive adds up
+    /// its `nested` fields, the standard collections and the containers; other fields count 0.
+    /// [The manual](crate::manual::rules#a-limit-in-bytes) lists what cannot be seen.
+    ///
+    /// An implementation must leave the object's value as it is, and give the same answer for as
+    /// long as the object is parked, since containers remember it. It has no `self`, so that it
+    /// hides no method of yours: call `Poolable::retained_bytes(&mut object)`.
+    #[inline]
+    fn retained_bytes(this: &mut Self) -> usize {
+        let _ = this;
+        0
+    }
+}

@@ -1,0 +1,79 @@
+//! Other crates' collections, each behind the feature of its crate's name.
+//!
+//! None is a `Collection` or has a probe for plain `#[reset]`: any crate in a build may turn a
+//! feature on, and that must not change what another's derive does.
+
+/// A half that was split off shares the buffer. While it is alive, `retained_bytes` sees only this
+/// half.
+#[cfg(feature = "bytes")]
+impl super::Poolable for bytes::BytesMut {
+    #[inline]
+    fn reset(&mut self) {
+        self.clear();
+    }
+
+    fn retained_bytes(this: &mut Self) -> usize {
+        // `capacity` leaves out what was advanced past or split off, and only asking finds that.
+        while this.try_reclaim(this.capacity() + this.capacity() / 4 + 1) {}
+        this.capacity()
+    }
+}
+
+#[cfg(feature = "smallvec")]
+impl<A: smallvec::Array> super::Poolable for smallvec::SmallVec<A> {
+    #[inline]
+    fn reset(&mut self) {
+        self.clear();
+    }
+
+    #[inline]
+    fn retained_bytes(this: &mut Self) -> usize {
+        if this.spilled() {
+            this.capacity() * size_of::<A::Item>()
+        } else {
+            0
+        }
+    }
+}
+
+#[cfg(feature = "indexmap")]
+macro_rules! reset_index_table {
+    ($($name:ident<$($entry:ident),+>),+) => {$(
+        /// One that was emptied key by key hides some of its room. `retained_bytes` frees that
+        /// part, since it cannot count it.
+        impl<$($entry,)+ S> super::Poolable for indexmap::$name<$($entry,)+ S> {
+            #[inline]
+            fn reset(&mut self) {
+                self.clear();
+            }
+
+            fn retained_bytes(this: &mut Self) -> usize {
+                let capacity = this.capacity();
+                if this.is_empty() {
+                    this.shrink_to(capacity);
+                }
+                // A list of entries, each with its hash, and a table of their indices.
+                capacity * size_of::<(usize, $($entry),+)>()
+                    + super::collections::hash_table_bytes::<usize>(capacity)
+            }
+        }
+    )+};
+}
+
+#[cfg(feature = "indexmap")]
+reset_index_table!(IndexMap<K, V>, IndexSet<T>);
+
+/// A reset keeps the allocation limit, since a factory may have set it. So a limit that one life
+/// sets holds in the next, and `max_bytes` loses it when it replaces the arena.
+#[cfg(feature = "bumpalo")]
+impl<const MIN_ALIGN: usize> super::Poolable for bumpalo::Bump<MIN_ALIGN> {
+    #[inline]
+    fn reset(&mut self) {
+        Self::reset(self);
+    }
+
+    #[inline]
+    fn retained_bytes(this: &mut Self) -> usize {
+        this.allocated_bytes_including_metadata()
+    }
+}
