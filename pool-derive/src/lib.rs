@@ -45,6 +45,7 @@ use proc_macro::TokenStream;
 /// | `#[reset(clear, shrink_to = N)]` | Emptied, then cut down by its own `shrink_to(N)`. |
 /// | `#[reset(clear, max_capacity = N)]` | Emptied, or replaced by its `Default` if its capacity is above `N`. |
 /// | `#[reset(nested)]` | Reset by its own `Poolable`, whose hooks run too. A `PoolVec` or `PoolOption` parks its elements. |
+/// | `#[reset(nested, max_bytes = N)]` | The same, or its `Default`, reset, if it would keep over `N` bytes of heap. It goes with `clear` too. |
 /// | `#[reset(with = f)]` | Whatever the function or closure makes of it, through `&mut`. |
 /// | `#[keep]` | Untouched. |
 ///

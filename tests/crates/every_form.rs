@@ -98,6 +98,10 @@ pub struct Whole<'a, T> {
     points: PoolVec<Point>,
     #[reset(clear, shrink_to = 64)]
     shrunk: Vec<u8>,
+    #[reset(nested, max_bytes = 4096)]
+    bounded: PoolVec<Part>,
+    #[reset(clear, max_bytes = 64)]
+    measured: Vec<u8>,
 }
 
 /// Starts each life in one variant.

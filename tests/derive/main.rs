@@ -14,6 +14,7 @@ mod generics;
 mod hooks;
 mod hygiene;
 mod limits;
+mod max_bytes;
 mod packed;
 mod required;
 mod rules;

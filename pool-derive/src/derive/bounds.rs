@@ -40,9 +40,11 @@ pub(super) fn needs(rule: &Rule) -> &'static [Trait] {
     match rule {
         Rule::Plain => &[Trait::Default],
         Rule::Template => &[Trait::Clone, Trait::Default],
-        Rule::Nested => &[Trait::Poolable],
+        Rule::Nested { max_bytes: None } => &[Trait::Poolable],
+        Rule::Nested { .. } => &[Trait::Poolable, Trait::Default],
         Rule::Clear { limit, .. } => match limit {
             Some(Limit::MaxCapacity(_)) => &[Trait::Default],
+            Some(Limit::MaxBytes(_)) => &[Trait::Poolable, Trait::Default],
             Some(Limit::ShrinkTo(..)) | None => &[],
         },
         Rule::Keep | Rule::Value(_) | Rule::Text(_) | Rule::With(_) => &[],
@@ -143,7 +145,7 @@ fn with_written(item: &Item<'_>, added: Vec<TokenStream>) -> TokenStream {
 fn starts_from_default(rule: &Rule) -> bool {
     match rule {
         Rule::Keep | Rule::Plain | Rule::Template => true,
-        Rule::Clear { .. } | Rule::Nested | Rule::With(_) => true,
+        Rule::Clear { .. } | Rule::Nested { .. } | Rule::With(_) => true,
         Rule::Value(_) | Rule::Text(_) | Rule::Dropped | Rule::Refused => false,
     }
 }

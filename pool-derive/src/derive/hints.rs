@@ -55,10 +55,15 @@ fn rule(attr: &Attribute, ty: &Type) -> TokenStream {
 /// The words that go with the other entries of the list.
 fn suitable(entries: &[Entry], index: usize) -> Vec<Word> {
     let has = |rule: RuleWord| others(entries, index).any(|entry| entry.is(rule));
-    let modifiers = Modifier::ALL.iter().filter(|word| has(word.rule()));
+    let modifiers = Modifier::ALL
+        .iter()
+        .filter(|word| word.rules().iter().copied().any(has));
     let mut words = Vec::from_iter(modifiers.copied().map(documented));
     if has(RuleWord::Required) {
         words.push(documented(RuleWord::Nested));
+    }
+    if has(RuleWord::Nested) {
+        words.push(documented(RuleWord::Required));
     }
     if words.is_empty() {
         words = all::<RuleWord>();

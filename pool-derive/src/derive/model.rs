@@ -113,7 +113,9 @@ pub(super) enum Rule {
         word: Ident,
         limit: Option<Limit>,
     },
-    Nested,
+    Nested {
+        max_bytes: Option<Expr>,
+    },
     With(Expr),
     /// The field goes with its variant, which is not the one that lives start in.
     Dropped,
@@ -121,9 +123,10 @@ pub(super) enum Rule {
     Refused,
 }
 
-/// How much capacity a cleared field may keep.
+/// How much memory a cleared field may keep.
 pub(super) enum Limit {
     MaxCapacity(Expr),
+    MaxBytes(Expr),
     ShrinkTo(Ident, Expr),
 }
 

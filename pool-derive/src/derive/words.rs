@@ -26,11 +26,12 @@ words! {
         Required: "required",
         /// Clones the field from the pool's template, or takes its `Default` if there is none.
         Template: "template",
-        /// Empties the field with its own `clear()`. `shrink_to` or `max_capacity` limits the
-        /// memory that it keeps.
+        /// Empties the field with its own `clear()`. `shrink_to`, `max_capacity` or `max_bytes`
+        /// limits the memory that it keeps.
         Clear: "clear",
         /// Resets the field by its own `Poolable`, whose hooks run too. A `PoolVec` or `PoolOption`
-        /// parks its elements. After `required`, each spawn gives the field's own arguments.
+        /// parks its elements. `max_bytes` limits the memory that it keeps. After `required`, each
+        /// spawn gives the field's own arguments.
         Nested: "nested",
         /// Calls a function or closure with `&mut` the field. It must return nothing.
         With: "with" = "function",
@@ -43,6 +44,9 @@ words! {
         /// Replaces the field with its `Default` if its capacity is above this constant, which
         /// frees all of its memory.
         MaxCapacity: "max_capacity" = "1024",
+        /// Replaces the field with its `Default` if, after its reset, it holds more bytes of heap
+        /// than this constant, at any depth. The field must be `Poolable`.
+        MaxBytes: "max_bytes" = "65536",
         /// Cuts the emptied field down to about this capacity, with its own `shrink_to`.
         ShrinkTo: "shrink_to" = "1024",
         /// Each spawn gives a borrow, such as `&str`, `&[T]` or `&Path`, which is copied into the
@@ -57,13 +61,15 @@ words! {
 impl Modifier {
     /// `clear, max_capacity = 1024`.
     fn after_rule(self) -> String {
-        format!("{}, {}", self.rule().example(), self.example())
+        format!("{}, {}", self.rules()[0].example(), self.example())
     }
 
-    pub fn rule(self) -> RuleWord {
+    /// The rules that it goes with.
+    pub fn rules(self) -> &'static [RuleWord] {
         match self {
-            Self::MaxCapacity | Self::ShrinkTo => RuleWord::Clear,
-            Self::ByRef | Self::Parked => RuleWord::Required,
+            Self::MaxCapacity | Self::ShrinkTo => &[RuleWord::Clear],
+            Self::MaxBytes => &[RuleWord::Nested, RuleWord::Clear],
+            Self::ByRef | Self::Parked => &[RuleWord::Required],
         }
     }
 }

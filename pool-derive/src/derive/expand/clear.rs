@@ -3,6 +3,7 @@
 use proc_macro2::{Ident, TokenStream};
 use quote::{quote, quote_spanned};
 
+use super::bytes;
 use super::place::{assign, place, probe};
 use crate::common::tokens::{blamed_on, generated, generated_at, local};
 use crate::derive::model::{Field, Limit};
@@ -13,6 +14,11 @@ pub(super) fn reset(field: &Field<'_>, word: &Ident, limit: Option<&Limit>) -> T
     let park = step(field, "park_elements");
     match limit {
         None => quote!(#park #clear),
+        Some(Limit::MaxBytes(max)) => {
+            let reset = quote!(#park #clear);
+            let limit = bytes::limit(field, max, &reset);
+            quote!(#reset #limit)
+        }
         Some(Limit::ShrinkTo(word, limit)) => {
             let shrink_to = method("shrink_to", word);
             quote_spanned! {generated_at(word.span())=>

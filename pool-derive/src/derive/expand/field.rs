@@ -7,9 +7,9 @@ use proc_macro2::{Ident, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote, quote_spanned};
 use syn::{Expr, Member, Type};
 
-use super::clear;
 use super::nested::as_nested;
 use super::place::{assign, member, path, place, probe, span, under_allowed_lints};
+use super::{bytes, clear};
 use crate::common::host::in_editor;
 use crate::common::tokens::{contains, ends, generated_at, is_punct, is_word, local};
 use crate::derive::bounds::{Trait, is_generic, needs};
@@ -40,10 +40,13 @@ pub(super) fn reset(item: &Item<'_>, field: &Field<'_>) -> TokenStream {
         }
         Rule::Text(text) => quote!(<#ty as __pool::TextRule>::set_text(&mut #place, #text);),
         Rule::Template => with_template(item, field, &place),
-        Rule::Nested => {
+        Rule::Nested { max_bytes } => {
             let check = field.required.is_none().then(|| forbid_arguments(field));
             let reset = with_template(item, field, &place);
-            quote!(#check #reset)
+            let limit = max_bytes
+                .as_ref()
+                .map(|max| bytes::limit(field, max, &reset));
+            quote!(#check #reset #limit)
         }
         Rule::With(function) => call(function, &place),
         Rule::Clear { word, limit } => clear::reset(field, word, limit.as_ref()),
@@ -62,9 +65,11 @@ pub(super) fn initialize(item: &Item<'_>, field: &Field<'_>, in_reset: bool) -> 
         Rule::Refused | Rule::Dropped => quote!(__pool::already_reported()),
         Rule::Value(value) => typed_value(item, value, ty),
         Rule::Text(text) => quote!(<#ty as __pool::TextRule>::from_text(#text)),
-        Rule::Template | Rule::Nested if in_reset => then(with_template(item, field, &local)),
+        Rule::Template | Rule::Nested { .. } if in_reset => {
+            then(with_template(item, field, &local))
+        }
         Rule::Keep | Rule::Plain | Rule::Template => start,
-        Rule::Nested => {
+        Rule::Nested { .. } => {
             let reset = reset_as_new(item, field, &local);
             then(quote!(#reset;))
         }
@@ -104,7 +109,7 @@ impl Hook {
 /// The field's statement in its owner's `hook`, if it has one.
 pub(super) fn forward_hook(field: &Field<'_>, hook: Hook) -> Option<TokenStream> {
     let code = match &field.rule {
-        Rule::Nested => {
+        Rule::Nested { .. } => {
             let (nested, name, place) = (as_nested(&field.ty), hook.name(), place(field));
             quote!(#nested::#name(&mut #place);)
         }
@@ -149,7 +154,7 @@ fn with_word_in_scope(value: TokenStream) -> TokenStream {
 /// Resets a `template` or `nested` field, from the template's same field if there is one.
 fn with_template(item: &Item<'_>, field: &Field<'_>, place: &TokenStream) -> TokenStream {
     let (ty, member, template) = (&field.ty, member(field), local("template"));
-    let is_nested = matches!(field.rule, Rule::Nested);
+    let is_nested = matches!(field.rule, Rule::Nested { .. });
     let rule = if is_nested {
         as_nested(ty)
     } else {

@@ -4,12 +4,14 @@
 //! whatever the user's scope holds, and with a span from any edition.
 
 mod args;
+mod bytes;
 mod clear;
 mod clone;
 mod field;
 mod nested;
 mod place;
 mod poolable;
+mod spelt;
 
 use proc_macro2::TokenStream;
 use quote::quote;

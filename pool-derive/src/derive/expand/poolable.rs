@@ -5,9 +5,9 @@ use quote::{quote, quote_spanned};
 use syn::Expr;
 
 use super::field::{self, Hook};
-use super::header;
 use super::nested::as_nested;
 use super::place::{construct, own_pattern};
+use super::{bytes, header};
 use crate::common::fields::exhaustive_pattern;
 use crate::common::tokens::{blamed_on, contains, ends, is_word, local, receiver};
 use crate::derive::bounds::{Trait, is_recursive, where_clause};
@@ -19,6 +19,7 @@ pub(super) fn implement(item: &Item<'_>) -> TokenStream {
     let poolable = header(item, quote!(__pool::Poolable));
     let rules = rules(item);
     let hooks = [Hook::Spawn, Hook::SpawnLoaded, Hook::Despawn].map(|which| hook(item, which));
+    let retained_bytes = bytes::method(item);
     let needs_args = item
         .fields()
         .any(|field| field.required.is_some())
@@ -35,6 +36,7 @@ pub(super) fn implement(item: &Item<'_>) -> TokenStream {
                 #[inline]
                 fn reset(&mut #this) { #rules }
                 #(#hooks)*
+                #retained_bytes
             }
         };
     };
@@ -53,6 +55,7 @@ pub(super) fn implement(item: &Item<'_>) -> TokenStream {
                 __pool::Rules::apply_rules(#this, __pool::Some(#template));
             }
             #(#hooks)*
+            #retained_bytes
         }
         #[doc(hidden)]
         #shared #bounds {
@@ -115,10 +118,10 @@ fn uses_template(item: &Item<'_>) -> Option<TokenStream> {
             Rule::Template => return Some(quote!(true)),
             // To ask a field that leads back here would be a cycle, and `true` costs only one extra
             // object. An enum can lead back through types that we cannot see.
-            Rule::Nested if field.variant.is_some() || is_recursive(item, &field.ty) => {
+            Rule::Nested { .. } if field.variant.is_some() || is_recursive(item, &field.ty) => {
                 return Some(quote!(true));
             }
-            Rule::Nested => nested.push(field),
+            Rule::Nested { .. } => nested.push(field),
             Rule::Keep | Rule::Plain | Rule::Value(_) | Rule::Text(_) => {}
             Rule::Clear { .. } | Rule::With(_) | Rule::Dropped | Rule::Refused => {}
         }

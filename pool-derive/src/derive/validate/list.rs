@@ -100,7 +100,7 @@ impl<'a> Parts<'a> {
                 return takes_no_value(word, value, rule_word);
             }
             RuleWord::Template => Rule::Template,
-            RuleWord::Nested => Rule::Nested,
+            RuleWord::Nested => Rule::Nested { max_bytes: None },
             RuleWord::Clear => Rule::Clear {
                 word: word.clone(),
                 limit: None,
@@ -139,49 +139,68 @@ impl<'a> Parts<'a> {
                 return Ok(());
             }
             Modifier::MaxCapacity => Limit::MaxCapacity(code()?),
+            Modifier::MaxBytes => Limit::MaxBytes(code()?),
             Modifier::ShrinkTo => Limit::ShrinkTo(word.clone(), code()?),
         };
         match self.limit.replace(limit) {
             Some(_) => Err(mistake(
                 word,
                 "a field takes one limit, and this is a second",
-                "keep `shrink_to` to cut a large buffer down to the limit, or `max_capacity` to free all of it",
+                "keep `shrink_to` to cut a large buffer down to the limit, or `max_capacity` to free all of it\n\
+                 or keep `max_bytes`, which also counts what the elements hold",
             )),
             None => Ok(()),
         }
     }
 
-    fn combine(self) -> syn::Result<Rule> {
-        let has_clear = matches!(self.rule, Some((Rule::Clear { .. }, _)));
-        for &(modifier, word) in &self.modifiers {
-            let rule = modifier.rule();
-            if !(rule == RuleWord::Clear && has_clear
-                || rule == RuleWord::Required && self.required)
-            {
-                return Err(mistake(
-                    word,
-                    format!("`{word}` only goes with `{}`", rule.example()),
-                    format!("write `{}`", modifier.usage()),
-                ));
+    fn has(&self, word: RuleWord) -> bool {
+        match &self.rule {
+            _ if word == RuleWord::Required => self.required,
+            Some((_, Argument::Named(name, _))) => RuleWord::named(&name.to_string()) == Some(word),
+            Some((_, Argument::Value(_))) | None => false,
+        }
+    }
+
+    fn check_modifier(&self, modifier: Modifier, word: &Ident) -> syn::Result<()> {
+        let (rules, is_nested) = (modifier.rules(), self.has(RuleWord::Nested));
+        if !rules.iter().any(|&rule| self.has(rule)) {
+            let names = Vec::from_iter(rules.iter().map(|rule| format!("`{}`", rule.example())));
+            let mut fix = format!("write `{}`", modifier.usage());
+            if is_nested && rules == [RuleWord::Clear] {
+                fix += &format!("\nor `{}`", Modifier::MaxBytes.usage());
             }
+            let problem = format!("`{word}` only goes with {}", names.join(" or "));
+            return Err(mistake(word, problem, fix));
+        }
+        if is_nested && !rules.contains(&RuleWord::Nested) {
+            return Err(mistake(
+                word,
+                format!(
+                    "`{word}` does not go with `nested`, which leaves that to the nested type's own rules"
+                ),
+                "remove one of them",
+            ));
+        }
+        Ok(())
+    }
+
+    fn combine(self) -> syn::Result<Rule> {
+        for &(modifier, word) in &self.modifiers {
+            self.check_modifier(modifier, word)?;
         }
         match (self.required, self.rule) {
+            (_, Some((Rule::Nested { .. }, _))) => Ok(Rule::Nested {
+                max_bytes: match self.limit {
+                    Some(Limit::MaxBytes(limit)) => Some(limit),
+                    Some(Limit::MaxCapacity(_) | Limit::ShrinkTo(..)) | None => None,
+                },
+            }),
             (false, Some((Rule::Clear { word, .. }, _))) => Ok(Rule::Clear {
                 word,
                 limit: self.limit,
             }),
             (false, Some((rule, _))) => Ok(rule),
             (_, None) => Ok(self.parked.unwrap_or(Rule::Plain)),
-            (true, Some((Rule::Nested, _))) => match self.modifiers.first() {
-                Some((_, word)) => Err(mistake(
-                    word,
-                    format!(
-                        "`{word}` does not go with `nested`, which leaves that to the nested type's own rules"
-                    ),
-                    "remove one of them",
-                )),
-                None => Ok(Rule::Nested),
-            },
             (true, Some((_, Argument::Value(value)))) => Err(mistake(
                 value,
                 "a `required` field gets its value from each spawn",

@@ -61,7 +61,7 @@ pub(super) fn rule(
     let (borrows, is_kept) = match rule {
         Rule::Keep => (false, true),
         Rule::Plain | Rule::Value(_) | Rule::Text(_) => (required == Some(Required::ByRef), false),
-        Rule::Template | Rule::Clear { .. } | Rule::Nested | Rule::With(_) => (true, false),
+        Rule::Template | Rule::Clear { .. } | Rule::Nested { .. } | Rule::With(_) => (true, false),
         Rule::Dropped | Rule::Refused => return (rule, argument),
     };
     match owner {

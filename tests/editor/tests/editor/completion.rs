@@ -75,8 +75,15 @@ fn rules_and_values_begin_a_rule() {
 #[test]
 #[ignore = "run .ci/editor"]
 fn a_rule_is_followed_by_its_own_modifiers() {
-    offers_only(fields("reset(clear, $0)"), "max_capacity shrink_to");
-    offers_only(fields("reset(clear, sh$0 = 4)"), "max_capacity shrink_to");
+    offers_only(
+        fields("reset(clear, $0)"),
+        "max_bytes max_capacity shrink_to",
+    );
+    offers_only(
+        fields("reset(clear, sh$0 = 4)"),
+        "max_bytes max_capacity shrink_to",
+    );
+    offers_only(fields("reset(nested, $0)"), "max_bytes required");
     offers_only(fields("reset(required, b$0)"), "by_ref nested parked");
     offers_only(fields("reset(required, by_ref, $0)"), "nested parked");
 }
@@ -86,6 +93,7 @@ fn a_rule_is_followed_by_its_own_modifiers() {
 fn the_users_names_complete_inside_a_rule() {
     offers(fields("reset(clear, max_capacity = $0)"), "LIMIT");
     offers(fields("reset(clear, shrink_to = 2 * LI$0)"), "LIMIT");
+    offers(fields("reset(nested, max_bytes = $0)"), "LIMIT");
     offers(fields("reset(required, parked = $0)"), "LIMIT");
     offers(fields("reset(1 + $0)"), "LIMIT");
     offers(fields("reset(Self::$0)"), "SPEED");

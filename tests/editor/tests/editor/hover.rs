@@ -13,7 +13,7 @@ const WORDS: &str = "
         #[reset(§template)] c: u8,
         #[reset(§clear, §max_capacity = 8)] d: String,
         #[reset(§shrink_to = 8, §clear)] e: String,
-        #[reset(§nested)] f: String,
+        #[reset(§nested, §max_bytes = 8)] f: String,
         #[reset(§with = drop_it)] g: u8,
     }
     fn drop_it<T>(_: &mut T) {}

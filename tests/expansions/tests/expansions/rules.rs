@@ -68,6 +68,13 @@ crate::snapshots! {
             #[reset(clear, max_capacity = 4 * 1024)] trail: Vec<u8>,
         }
     ",
+    max_bytes: "
+        #[derive(Poolable)]
+        struct Bullet {
+            #[reset(clear, max_bytes = 4 * 1024)] trail: Vec<u8>,
+            #[reset(nested, max_bytes = 1024)] buffs: PoolVec<Buff>,
+        }
+    ",
     shrink_to: "
         #[derive(Poolable)]
         struct Bullet {
