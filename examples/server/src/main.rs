@@ -15,6 +15,7 @@ use server_example::{POLICY, app, queueing_app};
 use tokio::net::TcpListener;
 
 const PATIENCE: Duration = Duration::from_secs(2);
+const ORDER: &str = r#"{"customer":"reader","coupon":null,"items":[{"name":"tea","quantity":2,"options":["iced"]}]}"#;
 
 #[tokio::main]
 async fn main() -> ExitCode {
@@ -42,9 +43,10 @@ async fn serve() -> Result<(), Box<dyn Error>> {
         .await
         .map_err(|error| format!("port {port}: {error}; give another, or 0 for any free one"))?;
 
-    let url = format!("http://{}/echo", listener.local_addr()?);
+    let url = format!("http://{}", listener.local_addr()?);
     println!("listening on {url}");
-    println!("try: curl -H 'x-user: reader' -d hello {url}");
+    println!("try: curl -H 'x-user: reader' -d hello {url}/echo");
+    println!("or:  curl -d '{ORDER}' {url}/orders");
     axum::serve(listener, app).await?;
     Ok(())
 }

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use axum::Router;
 use pool_core::{Policy, SharedPool};
-use server_example::{Context, KEPT_BODY, MAX_BODY, POLICY, app, queueing_app};
+use server_example::{Context, KEPT_BODY, KEPT_ORDER, MAX_BODY, POLICY, app, queueing_app};
 use tokio::net::TcpListener;
 use tokio::runtime::{Builder, Runtime};
 use tokio::sync::oneshot;
@@ -52,6 +52,10 @@ impl Server {
         (Self { address, contexts }, listener)
     }
 
+    fn order(&self, json: &str) -> Reply {
+        post_to(self.address, "orders", "a", json)
+    }
+
     /// Starts a request whose body stays open until the writer is dropped.
     fn open(&self, user: &str) -> (PipeWriter, JoinHandle<Reply>) {
         let (reader, writer) = pipe().unwrap();
@@ -81,13 +85,17 @@ impl Server {
     }
 }
 
-/// Each user sends a header that no other user does, so a later request cannot overwrite it.
 fn post(address: SocketAddr, user: &str, body: impl AsSendBody) -> Reply {
+    post_to(address, "echo", user, body)
+}
+
+/// Each user sends a header that no other user does, so a later request cannot overwrite it.
+fn post_to(address: SocketAddr, route: &str, user: &str, body: impl AsSendBody) -> Reply {
     let config = Agent::config_builder()
         .http_status_as_error(false)
         .proxy(None);
     let mut response = Agent::from(config.build())
-        .post(format!("http://{address}/echo"))
+        .post(format!("http://{address}/{route}"))
         .header("x-user", user)
         .header(format!("x-{user}"), "private")
         .send(body)
@@ -166,8 +174,8 @@ fn a_request_that_waits_too_long_in_the_queue_gets_503() {
 const BURST: usize = 120;
 const BODY: usize = KEPT_BODY / 2;
 
-/// The bytes that a server still holds after serving a burst, all at once.
-fn bytes_left_by_a_burst(policy: Policy) -> usize {
+/// The bytes that a server still holds once its `clients` are done.
+fn bytes_left_by(policy: Policy, clients: impl FnOnce(&Server) + Send) -> isize {
     // The meter counts by thread, so the whole server runs on this one.
     let runtime = Builder::new_current_thread().enable_all().build().unwrap();
     let (server, listener) = Server::bind(&runtime, policy);
@@ -177,18 +185,26 @@ fn bytes_left_by_a_burst(policy: Policy) -> usize {
     thread::scope(|scope| {
         scope.spawn(|| {
             let _stop_on_drop = clients_done;
-            let requests = [(); BURST].map(|()| server.open("a"));
-            server.wait_for_in_use(BURST);
-            for (mut body, reply) in requests {
-                body.write_all(&[b'x'; BODY]).unwrap();
-                drop(body);
-                assert_eq!(reply.join().unwrap().0, 200);
-            }
+            clients(&server);
         });
         let (served, usage) = heap_meter::measure(|| runtime.block_on(serving.into_future()));
         served.unwrap();
-        usage.bytes.try_into().unwrap()
+        usage.bytes
     })
+}
+
+fn bytes_left_by_a_burst(policy: Policy) -> usize {
+    bytes_left_by(policy, |server| {
+        let requests = [(); BURST].map(|()| server.open("a"));
+        server.wait_for_in_use(BURST);
+        for (mut body, reply) in requests {
+            body.write_all(&[b'x'; BODY]).unwrap();
+            drop(body);
+            assert_eq!(reply.join().unwrap().0, 200);
+        }
+    })
+    .try_into()
+    .unwrap()
 }
 
 #[test]
@@ -243,4 +259,83 @@ fn an_oversized_body_is_refused() {
     let (status, _) = post(server.address, "greedy", "x".repeat(MAX_BODY + 1));
     assert_eq!(status, 413);
     assert_eq!(post(server.address, "next", "hi"), echo_of("next", "hi"));
+}
+
+/// An order as the server writes it back, in which every string names the customer.
+fn order_of(customer: &str, items: usize) -> String {
+    let item = format!(r#"{{"name":"{customer}","quantity":2,"options":["{customer}","iced"]}}"#);
+    let items = vec![item; items].join(",");
+    format!(r#"{{"customer":"{customer}","coupon":"{customer}","items":[{items}]}}"#)
+}
+
+#[test]
+fn a_warm_request_allocates_nothing_in_decoding() {
+    let server = Server::start(1);
+    let allocations_for = |order: String| {
+        let mut context = server.contexts.acquire().unwrap();
+        context.body.extend(order.bytes());
+        let (decoded, usage) = heap_meter::measure(|| context.decode_order());
+        decoded.unwrap();
+        assert_eq!(serde_json::to_string(&context.order).unwrap(), order);
+        usage.allocations
+    };
+    assert!(allocations_for(order_of("cold", 2)) > 0);
+
+    let first = order_of("the first", 20);
+    assert_eq!(server.order(&first), (200, first));
+    assert_eq!(allocations_for(order_of("second", 3)), 0);
+    assert_eq!(allocations_for(order_of("third", 20)), 0);
+}
+
+#[test]
+fn a_malformed_order_gets_400_and_leaves_nothing_for_the_next() {
+    let server = Server::start(1);
+    let secret = order_of("secret", 3);
+    let cut_short = &secret[..secret.len() - 20];
+    let wrong_type = secret.replace("2", "-2");
+    let trailing = format!("{secret}]");
+    for (bad, cause) in [
+        ("", "EOF"),
+        (cut_short, "EOF"),
+        (&wrong_type, "expected u32"),
+        (&trailing, "trailing characters"),
+        (
+            r#"{"coupon":"secret","items":[]}"#,
+            "missing field `customer`",
+        ),
+    ] {
+        let (status, text) = server.order(bad);
+        assert!(status == 400 && text.contains(cause), "{status}: {text}");
+
+        let items = r#""items":[{"name":"","quantity":0,"options":[]}]"#;
+        let next = server.order(&format!(r#"{{"customer":"",{items}}}"#));
+        assert_eq!(
+            next,
+            (200, format!(r#"{{"customer":"","coupon":null,{items}}}"#))
+        );
+    }
+}
+
+#[test]
+fn an_oversized_order_gets_413() {
+    let server = Server::start(1);
+    let mut order = order_of("greedy", 1);
+    order += &" ".repeat(MAX_BODY - order.len());
+    assert_eq!(server.order(&order).0, 200);
+    let advice = format!("send a body of at most {MAX_BODY} bytes\n");
+    assert_eq!(server.order(&(order + " ")), (413, advice));
+}
+
+#[test]
+fn the_memory_of_one_huge_order_comes_back() {
+    let left_by = |order: String| {
+        bytes_left_by(POLICY, |server| {
+            assert_eq!(server.order(&order), (200, order))
+        })
+    };
+    let (small, huge) = (left_by(order_of("a", 1)), left_by(order_of("a", 20_000)));
+    assert!(
+        huge < small + KEPT_ORDER as isize,
+        "{huge} bytes, against {small}"
+    );
 }
