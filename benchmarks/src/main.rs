@@ -1,6 +1,7 @@
 //! Measures `pool-core` beside its peers. See [`USAGE`].
 
 mod harness;
+mod messages;
 mod objects;
 mod pool;
 mod probes;

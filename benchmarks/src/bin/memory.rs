@@ -1,7 +1,14 @@
-//! Prints the bytes that a `Fixed` pool spends on each slot, beyond the object itself.
+//! Prints the bytes that a `Fixed` pool spends on each slot, beyond the object itself, and the
+//! allocations of each way to read a message.
+
+#[expect(dead_code, reason = "only the timings select a stream by name")]
+#[path = "../messages.rs"]
+mod messages;
 
 use heap_meter::Meter;
 use pool_core::{Growth, Policy, Pool, Poolable};
+
+use messages::{Stream, WAYS, streams};
 
 #[global_allocator]
 static HEAP: Meter = Meter;
@@ -10,6 +17,26 @@ static HEAP: Meter = Meter;
 struct Object(#[reset] [u64; 4]);
 
 fn main() {
+    print_bookkeeping();
+    print_decoding();
+}
+
+fn print_decoding() {
+    println!("\n### Decoding, once warm: allocations per message\n");
+    println!("| Workload | {} |", WAYS.map(|(name, _)| name).join(" | "));
+    println!("| --- |{}", " ---: |".repeat(WAYS.len()));
+    for stream in streams() {
+        let cells = WAYS.map(|(_, way)| {
+            let mut read = stream.reader(way);
+            read();
+            let (_, usage) = heap_meter::measure(read);
+            format!("{:.1}", usage.allocations as f64 / Stream::MESSAGES as f64)
+        });
+        println!("| {} | {} |", stream.label, cells.join(" | "));
+    }
+}
+
+fn print_bookkeeping() {
     println!("\n### Bookkeeping: bytes per slot\n");
     println!("| Policy | 1,000 slots | 1,000,000 slots | Target |");
     println!("| --- | ---: | ---: | ---: |");

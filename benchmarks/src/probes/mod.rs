@@ -66,5 +66,5 @@ fn mimalloc() -> Result<()> {
     run(cargo("run", package_dir())
         .args(["--release", "--features", "mimalloc", "--target-dir"])
         .arg(scratch_dir("mimalloc"))
-        .args(["--", "/heap", "shared/"]))
+        .args(["--", "/heap", "shared/", "decode/"]))
 }

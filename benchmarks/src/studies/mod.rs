@@ -1,6 +1,7 @@
 //! Timed questions about this library alone: which of two ways is faster, and by how much.
 
 mod burst;
+mod decode;
 mod fields;
 mod nearly_empty;
 mod order;
@@ -9,11 +10,12 @@ mod reset;
 
 use crate::harness::Table;
 
-pub fn tables() -> [Table; 7] {
+pub fn tables() -> [Table; 8] {
     [
         reset::table(),
         fields::containers(),
         fields::arguments(),
+        decode::table(),
         nearly_empty::table(),
         parallel::table(),
         burst::table(),
