@@ -73,6 +73,29 @@ fn the_standard_collections() {
 }
 
 #[test]
+fn collections_that_are_kept_full() {
+    macro_rules! kept {
+        ($($collection:ty: $fill:expr,)+) => {$({
+            #[derive(Poolable)]
+            struct Kept(#[keep] $collection);
+            check(|n| Kept($fill(n)));
+        })+};
+    }
+    let one_by_one = |n| {
+        let mut set = BTreeSet::new();
+        set.extend(0..n as u32);
+        set
+    };
+    kept! {
+        BTreeSet<u64>: keys,
+        BTreeSet<u32>: one_by_one,
+        BTreeMap<u64, [u8; 20]>: pairs,
+        LinkedList<u64>: keys,
+        HashMap<u64, [u8; 20]>: pairs,
+    }
+}
+
+#[test]
 fn the_wrappers() {
     check(|n| Box::new(text(n)));
     check(|n| [text(n), text(n), text(n)]);

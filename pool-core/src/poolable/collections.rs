@@ -46,8 +46,8 @@ reset_by_clearing! {
     VecDeque<T>: |queue| queue.capacity() * size_of::<T>(),
     BinaryHeap<T>: |heap| heap.capacity() * size_of::<T>(),
     LinkedList<T>: |list| list.len() * size_of::<(T, usize, usize)>(),
-    BTreeSet<T>: |set| set.len() * size_of::<T>(),
-    BTreeMap<K, V>: |map| map.len() * size_of::<(K, V)>(),
+    BTreeSet<T>: |set| btree_bytes::<T>(set.len()),
+    BTreeMap<K, V>: |map| btree_bytes::<(K, V)>(map.len()),
 }
 
 // Keys that were removed one by one count against `capacity`, until a `drain`.
@@ -67,6 +67,13 @@ reset_by_clearing! {
         }
         hash_table_bytes::<(K, V)>(map.capacity())
     },
+}
+
+/// A node has room for 11 entries and holds about 8, and a few words link it to the others.
+#[inline]
+fn btree_bytes<Entry>(len: usize) -> usize {
+    let nodes = len.min(1).max((len + 4) / 8);
+    nodes * (11 * size_of::<Entry>() + 24)
 }
 
 /// A table has a power of two of buckets, a control byte for each, and 16 more control bytes.
