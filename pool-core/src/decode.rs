@@ -9,8 +9,10 @@ use crate::{Poolable, life};
 /// Ends the life of `object`, and begins one with the contents of a message, reusing its buffers.
 ///
 /// It calls `on_despawn` and `reset`, deserialises in place, and calls
-/// [`on_spawn_loaded`](Poolable::on_spawn_loaded). No earlier input survives, outside `#[keep]`
-/// fields. A field that serde skips gets its reset value or serde's default, so make the two agree.
+/// [`on_spawn_loaded`](Poolable::on_spawn_loaded). No earlier input survives, outside what a reset
+/// keeps: `#[keep]` fields, the variant under `keep_variant`, and the length of a boxed slice.
+///
+/// A field that serde skips gets its reset value or serde's default, so make the two agree.
 /// There is no template, so a skipped `template` field gets its type's default. `required` fields
 /// come from the message.
 ///
@@ -20,8 +22,9 @@ use crate::{Poolable, life};
 ///
 /// # Errors
 ///
-/// Those of `from`. The object is then reset and begun again with `on_spawn`, so it holds nothing
-/// of the bad message, and its hooks are in balance. The same is done if deserialising panics.
+/// Those of `from`. The object is then reset and begun again with `on_spawn`, and its hooks are in
+/// balance. The same is done if deserialising panics. That reset has no template either, and what a
+/// reset keeps may have been written by the bad message.
 ///
 /// # Example
 ///

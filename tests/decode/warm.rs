@@ -72,6 +72,8 @@ fn what_still_allocates() {
     assert!(allocates::<Option<String>>(r#""a""#));
     assert!(allocates::<Box<u8>>("1"));
     assert!(allocates::<HashMap<u8, u8>>(r#"{"1": 1}"#));
+    assert!(allocates::<std::path::PathBuf>(r#""a""#));
+    assert!(allocates::<std::sync::Mutex<String>>(r#""a""#));
     assert!(allocates::<Choice>(r#"{"Text": "a"}"#));
     assert!(allocates::<String>(r#""a\n""#));
     assert!(!allocates::<Choice>(r#""Nothing""#));

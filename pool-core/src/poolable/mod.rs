@@ -36,7 +36,8 @@ mod wrappers;
 /// | `bumpalo` | `Bump` | Keeps its last chunk, and its allocation limit |
 ///
 /// Give such a field `#[reset(nested)]`. Plain `#[reset]` replaces it with its default, whichever
-/// features are on.
+/// features are on. With `smallvec`, `list.reset()` is this reset, and not that of the slice which the
+/// list derefs to: to reset each element, write `list[..].reset()`.
 ///
 /// # Trait objects
 ///
@@ -89,6 +90,9 @@ pub trait Poolable {
     const NEEDS_ARGS: bool = false;
 
     /// Removes every trace of the last life, keeping allocations where it can.
+    ///
+    /// It also runs on contents whose life never began, so it should run no hook: on a container,
+    /// call `reset` and not `clear`.
     fn reset(&mut self);
 
     /// Like [`reset`](Self::reset), but may take values from the pool's template.
