@@ -36,11 +36,11 @@ impl<A: smallvec::Array> super::Poolable for smallvec::SmallVec<A> {
     }
 }
 
-#[cfg(feature = "indexmap")]
 macro_rules! reset_index_table {
     ($($name:ident<$($entry:ident),+>),+) => {$(
         /// One that was emptied key by key hides some of its room. `retained_bytes` frees that
         /// part, since it cannot count it.
+        #[cfg(feature = "indexmap")]
         impl<$($entry,)+ S> super::Poolable for indexmap::$name<$($entry,)+ S> {
             #[inline]
             fn reset(&mut self) {
@@ -60,7 +60,6 @@ macro_rules! reset_index_table {
     )+};
 }
 
-#[cfg(feature = "indexmap")]
 reset_index_table!(IndexMap<K, V>, IndexSet<T>);
 
 /// A reset keeps the allocation limit, since a factory may have set it. So a limit that one life
