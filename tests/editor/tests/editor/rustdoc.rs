@@ -121,6 +121,7 @@ fn shows(name: &str, wanted: &[&str]) {
         "__snapshot",
         "__pool:",
         "__f:",
+        "__this:",
     ];
     let rest = parameters
         .iter()
@@ -164,6 +165,7 @@ fn derived_impls_and_arguments() {
         &["fn reset_from(&mut self, __template: &Self)"],
     );
     shows("struct.Enemy", &["source: &Self", "args: Self::Args<'a>"]);
+    shows("struct.Enemy", &["this: &mut Self) -> usize"]);
     shows(
         "struct.EnemyArgs",
         &[
