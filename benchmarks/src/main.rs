@@ -49,19 +49,17 @@ fn main() -> ExitCode {
     ExitCode::SUCCESS
 }
 
-/// The headline tables come first.
+/// The five that the chart shows come first.
 fn tables() -> Vec<Table> {
-    let headlines = [pool::table(), shared::table()];
-    let saving = [
-        pool::rollback::table(),
+    let mut tables = vec![pool::table(), pool::rollback::table()];
+    tables.extend(shared::tables());
+    tables.extend([
         pool::options::costs(),
+        pool::options::recycling(),
         pool::options::loading(),
-    ];
-    headlines
-        .into_iter()
-        .chain(saving)
-        .chain(studies::tables())
-        .collect()
+    ]);
+    tables.extend(studies::tables());
+    tables
 }
 
 fn workloads() -> impl Iterator<Item = Workload> {
@@ -107,16 +105,20 @@ fn measure(words: &[&str]) -> Result<()> {
         return Ok(());
     }
     if words.is_empty() {
-        draw(&results[0], &results[1], &machine)?;
+        draw(&results, &machine)?;
     }
     let mut probes = probes::ALL.iter().filter(|probe| wanted(probe.name));
     probes.try_for_each(|probe| (probe.run)())
 }
 
-fn draw(pool: &[Outcome], shared: &[Outcome], machine: &str) -> Result<()> {
+fn draw(results: &[Vec<Outcome>], machine: &str) -> Result<()> {
     let groups = &[
-        ("Pool, 10,000 live objects", pool),
-        ("SharedPool and LocalPool, 4 KiB buffers", shared),
+        ("Pool, 10,000 live objects", &results[0][..]),
+        // The first row there does not compare like with like.
+        ("Save and restore", &results[1][1..]),
+        ("SharedPool, 4 KiB buffers", &results[2]),
+        ("SharedPool in a pipeline", &results[3]),
+        ("LocalPool, 4 KiB buffers", &results[4]),
     ];
     let images = probes::package_dir().join("../docs/images");
     fs::create_dir_all(&images)

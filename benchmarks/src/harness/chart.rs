@@ -2,13 +2,13 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use super::{Outcome, Role};
+use super::Outcome;
 
 const WIDTH: f64 = 800.0;
 const MARGIN: f64 = 24.0;
 /// Where the bars start, and how long the longest is.
 const AXIS: f64 = 290.0;
-const LONGEST: f64 = 320.0;
+const LONGEST: f64 = 280.0;
 const TOP: f64 = 76.0;
 const ROW: f64 = 24.0;
 
@@ -28,7 +28,8 @@ pub struct Chart<'a> {
 impl Display for Chart<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let outcomes = || self.groups.iter().flat_map(|(_, outcomes)| *outcomes);
-        let unit = LONGEST / outcomes().filter_map(Outcome::ratio).fold(1.0, f64::max);
+        let ratios = outcomes().filter_map(|outcome| Some(outcome.rival()?.1));
+        let unit = LONGEST / ratios.fold(1.0, f64::max);
         let bottom = TOP + ROW * (outcomes().count() + self.groups.len()) as f64;
         let height = bottom + 2.5 * ROW;
         let title = "Speed against the fastest peer in each workload";
@@ -88,7 +89,7 @@ impl Display for Chart<'_> {
 }
 
 fn bar(f: &mut Formatter<'_>, y: f64, unit: f64, outcome: &Outcome) -> fmt::Result {
-    let (Some(ratio), Some((peer, _))) = (outcome.ratio(), outcome.best(Role::Peer)) else {
+    let Some((peer, ratio)) = outcome.rival() else {
         return Ok(());
     };
     let color = if ratio < 1.0 { LOSS } else { WIN };

@@ -1,6 +1,6 @@
 //! Prints results as Markdown.
 
-use super::{Outcome, Role};
+use super::{Outcome, Role, TEXTBOOK_TARGET};
 
 pub fn print_table(title: &str, header: &[impl AsRef<str>], rows: &[Vec<String>]) {
     let header: Vec<_> = header.iter().map(AsRef::as_ref).collect();
@@ -26,15 +26,24 @@ pub fn print_outcomes(title: &str, outcomes: &[Outcome]) {
     header.extend((peers > 1).then_some("Best peer"));
     header.extend((peers > 0).then_some("Ratio"));
     header.extend(has_target.then_some("Target"));
+    if first.best(Role::Textbook).is_some() {
+        header.extend(["Against the textbook", "Target"]);
+    }
 
     let row = |outcome: &Outcome| {
         let mut cells = vec![outcome.workload.label.clone()];
         cells.extend(outcome.medians.iter().copied().map(figure));
         let best = outcome.best(Role::Peer).filter(|_| peers > 1);
         cells.extend(best.map(|(name, _)| name.to_owned()));
-        cells.extend(outcome.ratio().map(|ratio| format!("**{ratio:.2}**")));
-        let aim = outcome.workload.target.zip(outcome.ratio());
-        cells.extend(aim.map(|(aim, ratio)| target(aim, ratio)));
+        for (role, aim) in [
+            (Role::Peer, outcome.workload.target),
+            (Role::Textbook, Some(TEXTBOOK_TARGET)),
+        ] {
+            if let Some(ratio) = outcome.ratio(role) {
+                cells.push(format!("**{ratio:.2}**"));
+                cells.extend(aim.map(|aim| target(aim, ratio)));
+            }
+        }
         cells
     };
     print_table(

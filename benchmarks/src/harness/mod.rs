@@ -13,6 +13,9 @@ pub use race::Outcome;
 /// The name under which this library competes.
 pub const OURS: &str = "pool-core";
 
+/// The ratio to reach against the textbook pool, in every workload.
+pub const TEXTBOOK_TARGET: f64 = 0.9;
+
 /// A number of objects or repetitions. The tests run every workload at a fiftieth of its size.
 pub const fn size(full: usize) -> usize {
     if cfg!(test) { full / 50 } else { full }
@@ -29,7 +32,7 @@ pub struct Workload {
     /// What the command line selects it by.
     pub name: String,
     pub label: String,
-    /// The ratio to reach.
+    /// The ratio to reach against the best peer.
     pub target: Option<f64>,
     pub contenders: Vec<Contender>,
 }
@@ -39,6 +42,8 @@ pub enum Role {
     Ours,
     /// The fastest of these sets the ratio.
     Peer,
+    /// The least that a pool can do. It has a ratio of its own.
+    Textbook,
     /// Shown for scale: it does not offer what a pool does.
     Baseline,
 }

@@ -1,5 +1,6 @@
-//! `Pool` against slab, slotmap, thunderdome, and a pool written by hand.
+//! `Pool` against slab, slotmap, thunderdome, and pools written by hand.
 
+mod by_hand;
 pub mod options;
 pub mod rollback;
 pub mod stores;
@@ -13,7 +14,8 @@ use thunderdome::Arena;
 use crate::harness::Role::{Ours, Peer};
 use crate::harness::{Contender, OURS, Role, Table, Workload};
 use crate::objects::{Heap, Object, Plain};
-use stores::{Store, WithSpares};
+use by_hand::{Textbook, WithSpares};
+use stores::Store;
 use workloads::{Churn, Frame, GameFrame, Job, Lookup, Sparse, Volley};
 
 pub fn table() -> Table {
@@ -26,15 +28,15 @@ pub fn table() -> Table {
         title: "`Pool`, 10,000 live objects: ns per object or operation",
         workloads: vec![
             workload::<Plain>(game, 0.9, GameFrame),
-            workload::<Heap>(game, 1.0, GameFrame),
-            workload::<Plain>(short, 1.5, Frame(1..=8)),
-            workload::<Heap>(short, 1.9, Frame(1..=8)),
-            workload::<Plain>(long, 1.0, Frame(10..=110)),
-            workload::<Heap>(long, 1.2, Frame(10..=110)),
-            workload::<Plain>(churn, 0.8, Churn),
-            workload::<Heap>(churn, 2.2, Churn),
-            workload::<Plain>(volley, 0.8, Volley),
-            workload::<Heap>(volley, 1.7, Volley),
+            workload::<Heap>(game, 1.05, GameFrame),
+            workload::<Plain>(short, 1.25, Frame(1..=8)),
+            workload::<Heap>(short, 1.5, Frame(1..=8)),
+            workload::<Plain>(long, 0.95, Frame(10..=110)),
+            workload::<Heap>(long, 1.1, Frame(10..=110)),
+            workload::<Plain>(churn, 0.75, Churn),
+            workload::<Heap>(churn, 1.65, Churn),
+            workload::<Plain>(volley, 0.85, Volley),
+            workload::<Heap>(volley, 1.4, Volley),
             workload::<Plain>(("lookup", "Random lookup"), 0.85, Lookup),
             workload::<Plain>(("sparse", "Iterate at 10% occupancy"), 0.4, Sparse),
         ],
@@ -42,16 +44,20 @@ pub fn table() -> Table {
 }
 
 fn workload<T: Object>((name, label): (&str, &str), target: f64, job: impl Job) -> Workload {
+    type Slots<T> = SlotMap<DefaultKey, T>;
+    type Dense<T> = DenseSlotMap<DefaultKey, T>;
     Workload {
         name: format!("pool/{name}/{}", T::NAME),
         label: format!("{label} ({})", T::NAME),
         target: Some(target),
         contenders: vec![
             contender::<T, Pool<T>>(OURS, Ours, &job),
-            contender::<T, WithSpares<T>>("SlotMap + spares", Peer, &job),
+            contender::<T, Textbook<T>>("textbook", Role::Textbook, &job),
+            contender::<T, WithSpares<Slots<T>, T>>("SlotMap + spares", Peer, &job),
+            contender::<T, WithSpares<Dense<T>, T>>("DenseSlotMap + spares", Peer, &job),
             contender::<T, Slab<T>>("slab", Peer, &job),
-            contender::<T, SlotMap<DefaultKey, T>>("SlotMap", Peer, &job),
-            contender::<T, DenseSlotMap<DefaultKey, T>>("DenseSlotMap", Peer, &job),
+            contender::<T, Slots<T>>("SlotMap", Peer, &job),
+            contender::<T, Dense<T>>("DenseSlotMap", Peer, &job),
             contender::<T, Arena<T>>("thunderdome", Peer, &job),
         ],
     }

@@ -1,9 +1,9 @@
 //! What a policy's options cost, and how loading a save scales.
 
-use pool_core::{Policy, Pool, Snapshot};
+use pool_core::{Overflow, Policy, Pool, Snapshot};
 
 use super::stores::{Store, fixed};
-use super::workloads::{LIVE, churning};
+use super::workloads::{LIVE, churning, overflowing};
 use crate::harness::Role::{Baseline, Ours, Peer};
 use crate::harness::{Contender, OURS, Round, Table, Workload, size, time};
 use crate::objects::Plain;
@@ -17,7 +17,7 @@ pub fn costs() -> Table {
     Table {
         title: "A policy's options: ns to release one plain object and spawn one",
         workloads: vec![Workload {
-            name: "options".to_owned(),
+            name: "options/churn".to_owned(),
             label: "10,000 live objects".to_owned(),
             target: None,
             contenders: vec![
@@ -25,6 +25,21 @@ pub fn costs() -> Table {
                 contender("neither", Peer, fixed(LIVE)),
                 contender("`ordered`", Baseline, fixed(LIVE).ordered(true)),
             ],
+        }],
+    }
+}
+
+pub fn recycling() -> Table {
+    let policy = fixed(LIVE).overflow(Overflow::RecycleOldest);
+    Table {
+        title: "`RecycleOldest`: ns to spawn one plain object in a full pool",
+        workloads: vec![Workload {
+            name: "options/recycle".to_owned(),
+            label: "10,000 live objects".to_owned(),
+            target: None,
+            contenders: vec![Contender::new(OURS, Ours, move || {
+                overflowing(pool(policy))
+            })],
         }],
     }
 }

@@ -20,8 +20,8 @@ pub fn table() -> Table {
                 "Heap; the slot maps' objects derive `Clone`",
                 2.0,
             ),
-            workload::<Heap, Heap>("heap", "Heap; theirs have our `clone_from`", 0.8),
-            workload::<Plain, Plain>("plain", "Plain", 0.8),
+            workload::<Heap, Heap>("heap", "Heap; theirs have our `clone_from`", 0.85),
+            workload::<Plain, Plain>("plain", "Plain", 0.75),
         ],
     }
 }

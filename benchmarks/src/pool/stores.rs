@@ -1,6 +1,5 @@
-//! `Pool` and its peers behind one trait, which always inlines away.
-
-use std::mem;
+//! `Pool` and its peers behind one trait. Its methods are ordinary functions, as a user's are, so
+//! the compiler decides whether to inline each contender.
 
 use pool_core::{Growth, Policy, Pool, PoolHandle};
 use slab::Slab;
@@ -39,33 +38,33 @@ impl<T: Object> Store<T> for Pool<T> {
         Pool::new(T::NAME, fixed(capacity)).expect("the policy is valid")
     }
 
-    #[inline(always)]
+    #[inline]
     fn len(&self) -> usize {
         self.in_use()
     }
 
-    #[inline(always)]
+    #[inline]
     fn spawn(&mut self, id: u32, life: u16) -> Self::Key {
         self.spawn_with(|object| object.fill(id, life))
             .expect("the pool has room")
     }
 
-    #[inline(always)]
+    #[inline]
     fn release(&mut self, key: Self::Key) {
         Pool::release(self, key);
     }
 
-    #[inline(always)]
+    #[inline]
     fn get(&self, key: Self::Key) -> Option<&T> {
         Pool::get(self, key)
     }
 
-    #[inline(always)]
+    #[inline]
     fn retain(&mut self, mut keep: impl FnMut(&mut T) -> bool) {
         Pool::retain(self, |_, object| keep(object));
     }
 
-    #[inline(always)]
+    #[inline]
     fn values(&self) -> impl Iterator<Item = &T> {
         Pool::values(self)
     }
@@ -82,32 +81,32 @@ macro_rules! peer {
                 <$store>::with_capacity(capacity)
             }
 
-            #[inline(always)]
+            #[inline]
             fn len(&self) -> usize {
                 <$store>::len(self)
             }
 
-            #[inline(always)]
+            #[inline]
             fn spawn(&mut self, id: u32, life: u16) -> $key {
                 self.insert(T::new(id, life))
             }
 
-            #[inline(always)]
+            #[inline]
             fn release(&mut self, key: $key) {
                 self.$remove(key);
             }
 
-            #[inline(always)]
+            #[inline]
             fn get(&self, key: $key) -> Option<&T> {
                 <$store>::get(self, key)
             }
 
-            #[inline(always)]
+            #[inline]
             fn retain(&mut self, mut keep: impl FnMut(&mut T) -> bool) {
                 <$store>::retain(self, |_, object| keep(object));
             }
 
-            #[inline(always)]
+            #[inline]
             fn values(&self) -> impl Iterator<Item = &T> {
                 $values(self)
             }
@@ -129,64 +128,6 @@ peer!(Arena<T>, thunderdome::Index, remove, |arena| Arena::iter(
 )
 .map(|(_, object)| object));
 
-/// The pool that people write by hand: a slot map, and a list of spare objects for their buffers.
-pub struct WithSpares<T> {
-    live: SlotMap<DefaultKey, T>,
-    spares: Vec<T>,
-}
-
-impl<T: Object> Store<T> for WithSpares<T> {
-    type Key = DefaultKey;
-
-    fn with_capacity(capacity: usize) -> Self {
-        Self {
-            live: SlotMap::with_capacity(capacity),
-            spares: Vec::with_capacity(capacity),
-        }
-    }
-
-    #[inline(always)]
-    fn len(&self) -> usize {
-        self.live.len()
-    }
-
-    #[inline(always)]
-    fn spawn(&mut self, id: u32, life: u16) -> DefaultKey {
-        let mut object = self.spares.pop().unwrap_or_default();
-        object.reset();
-        object.fill(id, life);
-        self.live.insert(object)
-    }
-
-    #[inline(always)]
-    fn release(&mut self, key: DefaultKey) {
-        if let Some(object) = self.live.remove(key) {
-            self.spares.push(object);
-        }
-    }
-
-    #[inline(always)]
-    fn get(&self, key: DefaultKey) -> Option<&T> {
-        self.live.get(key)
-    }
-
-    #[inline(always)]
-    fn retain(&mut self, mut keep: impl FnMut(&mut T) -> bool) {
-        self.live.retain(|_, object| {
-            let lives_on = keep(object);
-            if !lives_on {
-                self.spares.push(mem::take(object));
-            }
-            lives_on
-        });
-    }
-
-    #[inline(always)]
-    fn values(&self) -> impl Iterator<Item = &T> {
-        self.live.values()
-    }
-}
-
 /// No pool at all. Its keys are bare indices, which any removal invalidates.
 impl<T: Object> Store<T> for Vec<T> {
     type Key = usize;
@@ -195,33 +136,33 @@ impl<T: Object> Store<T> for Vec<T> {
         Vec::with_capacity(capacity)
     }
 
-    #[inline(always)]
+    #[inline]
     fn len(&self) -> usize {
         Vec::len(self)
     }
 
-    #[inline(always)]
+    #[inline]
     fn spawn(&mut self, id: u32, life: u16) -> usize {
         self.push(T::new(id, life));
         Vec::len(self) - 1
     }
 
-    #[inline(always)]
+    #[inline]
     fn release(&mut self, key: usize) {
         self.swap_remove(key);
     }
 
-    #[inline(always)]
+    #[inline]
     fn get(&self, key: usize) -> Option<&T> {
         self.as_slice().get(key)
     }
 
-    #[inline(always)]
+    #[inline]
     fn retain(&mut self, keep: impl FnMut(&mut T) -> bool) {
         self.retain_mut(keep);
     }
 
-    #[inline(always)]
+    #[inline]
     fn values(&self) -> impl Iterator<Item = &T> {
         self.iter()
     }

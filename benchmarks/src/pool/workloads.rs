@@ -139,6 +139,21 @@ fn churn<T: Object, S: Store<T>>(store: &mut S, keys: &mut [S::Key], picks: &mut
     }
 }
 
+/// Spawn into a store that makes room by itself.
+pub fn overflowing<T: Object, S: Store<T>>(mut store: S) -> impl FnMut() -> Round + 'static {
+    move || {
+        let elapsed = time(|| spawns(&mut store));
+        Round::new(elapsed, UNITS, store.checksum())
+    }
+}
+
+#[inline(never)]
+fn spawns<T: Object>(store: &mut impl Store<T>) {
+    for id in 0..UNITS as u32 {
+        store.spawn(id, 1);
+    }
+}
+
 /// Release many scattered objects, then spawn as many.
 #[derive(Clone)]
 pub struct Volley;

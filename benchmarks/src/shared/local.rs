@@ -1,12 +1,11 @@
-//! `LocalPool` and the peers' pools for one thread, behind one trait that always inlines away.
+//! `LocalPool` and the peers' pools for one thread, behind one trait.
 
 use std::ops::DerefMut;
 use std::rc::Rc;
 
 use pool_core::{LocalPool, pool};
-use poolshark::local::LPooled;
 
-use super::sources::{BUFFER, OpoolBuffers, Source, new_buffer, with_room};
+use super::sources::{OpoolBuffers, Source, new_buffer};
 use crate::pool::stores::fixed;
 
 /// A [`Source`] that need not cross threads.
@@ -21,7 +20,7 @@ impl<S: Source> LocalSource for S {
         S::with_capacity(buffers)
     }
 
-    #[inline(always)]
+    #[inline]
     fn take(&self) -> impl DerefMut<Target = Vec<u8>> {
         self.acquire()
     }
@@ -37,7 +36,7 @@ impl LocalSource for Ours {
         Self::from_fn("buffers", fixed(buffers), new_buffer).expect("the policy is valid")
     }
 
-    #[inline(always)]
+    #[inline]
     fn take(&self) -> impl DerefMut<Target = Vec<u8>> {
         self.acquire().expect("the pool has room")
     }
@@ -48,7 +47,7 @@ impl LocalSource for Owned<Ours> {
         Self(Rc::new(Ours::create(buffers)))
     }
 
-    #[inline(always)]
+    #[inline]
     fn take(&self) -> impl DerefMut<Target = Vec<u8>> {
         self.0.acquire_owned().expect("the pool has room")
     }
@@ -64,7 +63,7 @@ impl LocalSource for OursPerThread {
         Self
     }
 
-    #[inline(always)]
+    #[inline]
     fn take(&self) -> impl DerefMut<Target = Vec<u8>> {
         BUFFERS.acquire().expect("the pool has room")
     }
@@ -77,7 +76,7 @@ impl LocalSource for OpoolLocal {
         Self::new_prefilled(buffers, OpoolBuffers)
     }
 
-    #[inline(always)]
+    #[inline]
     fn take(&self) -> impl DerefMut<Target = Vec<u8>> {
         self.get()
     }
@@ -88,7 +87,7 @@ impl LocalSource for Owned<OpoolLocal> {
         Self(OpoolLocal::create(buffers).to_rc())
     }
 
-    #[inline(always)]
+    #[inline]
     fn take(&self) -> impl DerefMut<Target = Vec<u8>> {
         Rc::clone(&self.0).get_rc()
     }
@@ -106,23 +105,8 @@ impl LocalSource for OpoolPerThread {
         Self
     }
 
-    #[inline(always)]
+    #[inline]
     fn take(&self) -> impl DerefMut<Target = Vec<u8>> {
         OPOOL.with(Rc::clone).get_rc()
-    }
-}
-
-/// poolshark keeps one such pool for each thread and type.
-pub struct PoolsharkLocal;
-
-impl LocalSource for PoolsharkLocal {
-    fn create(_: usize) -> Self {
-        poolshark::local::set_size::<Vec<u8>>(256, BUFFER);
-        Self
-    }
-
-    #[inline(always)]
-    fn take(&self) -> impl DerefMut<Target = Vec<u8>> {
-        with_room(LPooled::take())
     }
 }

@@ -27,7 +27,7 @@ impl Source for MutexPerThread {
         Self(std::array::from_fn(list))
     }
 
-    #[inline(always)]
+    #[inline]
     fn acquire(&self) -> impl DerefMut<Target = Vec<u8>> + Send {
         let list = &*self.0[threads::index()];
         let parked = list.lock().expect("no thread panics").pop();

@@ -1,9 +1,10 @@
-//! `SharedPool`, its peers and fresh allocation behind one trait, which always inlines away.
+//! `SharedPool`, its peers and fresh allocation behind one trait, of ordinary functions.
 
 use std::ops::{Deref, DerefMut};
 
 use lockfree_object_pool::{LinearObjectPool, MutexObjectPool, SpinLockObjectPool};
 use pool_core::SharedPool;
+use poolshark::local::LPooled;
 
 use crate::pool::stores::fixed;
 
@@ -20,8 +21,8 @@ pub fn new_buffer() -> Vec<u8> {
     Vec::with_capacity(BUFFER)
 }
 
-/// poolshark has no factory: a new buffer comes with no capacity.
-#[inline(always)]
+/// For a pool that has no factory, whose new buffers come with no capacity.
+#[inline]
 pub fn with_room<G: DerefMut<Target = Vec<u8>>>(mut buffer: G) -> G {
     buffer.reserve(BUFFER);
     buffer
@@ -32,7 +33,7 @@ impl Source for SharedPool<Vec<u8>> {
         Self::from_fn("buffers", fixed(buffers), new_buffer).expect("the policy is valid")
     }
 
-    #[inline(always)]
+    #[inline]
     fn acquire(&self) -> impl DerefMut<Target = Vec<u8>> + Send {
         SharedPool::acquire(self).expect("the pool has room")
     }
@@ -58,7 +59,7 @@ impl Source for Opool {
         Self::new_prefilled(buffers, OpoolBuffers)
     }
 
-    #[inline(always)]
+    #[inline]
     fn acquire(&self) -> impl DerefMut<Target = Vec<u8>> + Send {
         self.get()
     }
@@ -71,9 +72,25 @@ impl Source for Poolshark {
         Self::new(buffers, BUFFER)
     }
 
-    #[inline(always)]
+    #[inline]
     fn acquire(&self) -> impl DerefMut<Target = Vec<u8>> + Send {
         with_room(self.take())
+    }
+}
+
+/// poolshark keeps one such pool for each thread and type. A buffer joins the pool of the thread
+/// that drops it.
+pub struct PoolsharkLocal;
+
+impl Source for PoolsharkLocal {
+    fn with_capacity(_: usize) -> Self {
+        poolshark::local::set_size::<Vec<u8>>(256, BUFFER);
+        Self
+    }
+
+    #[inline]
+    fn acquire(&self) -> impl DerefMut<Target = Vec<u8>> + Send {
+        with_room(LPooled::take())
     }
 }
 
@@ -82,7 +99,7 @@ impl Source for object_pool::Pool<Vec<u8>> {
         Self::new(buffers, new_buffer)
     }
 
-    #[inline(always)]
+    #[inline]
     fn acquire(&self) -> impl DerefMut<Target = Vec<u8>> + Send {
         // This pool leaves the reset to its caller.
         let mut buffer = self.pull(new_buffer);
@@ -99,7 +116,7 @@ macro_rules! lockfree {
                 Self::new(new_buffer, Vec::clear)
             }
 
-            #[inline(always)]
+            #[inline]
             fn acquire(&self) -> impl DerefMut<Target = Vec<u8>> + Send {
                 self.pull()
             }
@@ -119,7 +136,7 @@ impl Source for Fresh {
         Self
     }
 
-    #[inline(always)]
+    #[inline]
     fn acquire(&self) -> impl DerefMut<Target = Vec<u8>> + Send {
         FreshBuffer(new_buffer())
     }

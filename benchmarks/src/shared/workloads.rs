@@ -1,54 +1,41 @@
 //! What each source of buffers is asked to do. A cycle is: acquire, write 32 bytes, release.
 
-use std::array;
 use std::hint::{black_box, spin_loop};
 use std::ops::DerefMut;
+use std::{array, thread};
 
 use crossbeam_channel::{Receiver, Sender};
 use crossbeam_utils::CachePadded;
+use thingbuf::ThingBuf;
+use thingbuf::recycling::WithCapacity;
 
 use super::local::LocalSource;
-use super::sources::Source;
+use super::sources::{BUFFER, Source};
 use super::threads::{self, together};
 use crate::harness::{Round, size};
 
 /// Cycles in a round, over all threads: milliseconds even for the fastest contender.
 const CYCLES: usize = size(1 << 19);
 
-pub trait Job: Copy + 'static {
-    /// The most guards that exist at once.
-    fn demand(self) -> usize;
-
-    fn round(self, source: &impl Source) -> Round;
-
-    fn prepare<S: Source>(self) -> impl FnMut() -> Round + 'static {
-        // Room to spare, but not so much that a pool which is a queue walks out of the cache.
-        let source = Box::new(CachePadded::new(S::with_capacity(2 * self.demand())));
-        move || self.round(&**source)
-    }
+/// Room to spare, but not so much that a pool which is a queue walks out of the cache.
+fn source_for<S: LocalSource>(guards: usize) -> Box<CachePadded<S>> {
+    Box::new(CachePadded::new(S::create(2 * guards)))
 }
 
 /// Each thread acquires `HELD` buffers, then releases them.
-#[derive(Clone, Copy)]
-pub struct Hold<const HELD: usize> {
-    pub threads: usize,
-}
-
-impl<const HELD: usize> Job for Hold<HELD> {
-    fn demand(self) -> usize {
-        self.threads * HELD
-    }
-
-    fn round(self, source: &impl Source) -> Round {
-        let each = CYCLES / self.threads;
-        let (elapsed, bytes) = together(self.threads, || hold::<HELD>(source, each));
+pub fn hold_on<const HELD: usize, S: LocalSource + Sync>(
+    threads: usize,
+) -> impl FnMut() -> Round + 'static {
+    let (source, each) = (source_for::<S>(threads * HELD), CYCLES / threads);
+    move || {
+        let (elapsed, bytes) = together(threads, || hold::<HELD>(&**source, each));
         Round::new(elapsed, each, bytes)
     }
 }
 
-/// [`Hold`] on the calling thread, for a source that cannot leave it.
+/// [`hold_on`] the calling thread, for a source that cannot leave it.
 pub fn hold_here<const HELD: usize, S: LocalSource>() -> impl FnMut() -> Round + 'static {
-    let source = Box::new(CachePadded::new(S::create(2 * HELD)));
+    let source = source_for::<S>(HELD);
     move || Round::time(CYCLES, || hold::<HELD>(&**source, CYCLES))
 }
 
@@ -65,32 +52,50 @@ fn hold<const HELD: usize>(source: &impl LocalSource, cycles: usize) -> u64 {
     bytes
 }
 
-/// One thread acquires and another releases.
-#[derive(Clone, Copy)]
-pub struct Handoff;
-
 /// Guards cross in batches, so that the pool is timed rather than the queue.
 const BATCH: usize = 16;
 const BATCHES: usize = size(1 << 13);
 const QUEUED_BATCHES: usize = 4;
+const SPINS: usize = 500;
+const IN_FLIGHT: usize = (QUEUED_BATCHES + 2) * BATCH;
 
-impl Job for Handoff {
-    fn demand(self) -> usize {
-        (QUEUED_BATCHES + 2) * BATCH
-    }
-
-    fn round(self, source: &impl Source) -> Round {
+/// One thread acquires and another releases.
+pub fn handoff<S: Source>() -> impl FnMut() -> Round + 'static {
+    let source = source_for::<S>(IN_FLIGHT);
+    move || {
         let (sender, receiver) = crossbeam_channel::bounded(QUEUED_BATCHES);
-        let (elapsed, bytes) = together(2, || {
-            if threads::index() == 0 {
-                produce(&sender, || written(source.acquire()));
-                0
-            } else {
-                consume(&receiver)
-            }
-        });
-        Round::new(elapsed, BATCHES * BATCH, bytes)
+        pipeline(
+            || produce(&sender, || written(source.acquire())),
+            || consume(&receiver),
+        )
     }
+}
+
+/// [`handoff`] through thingbuf, a queue whose slots are the buffers, so it needs no channel.
+pub fn handoff_in_ring() -> impl FnMut() -> Round + 'static {
+    let buffers = WithCapacity::new().with_min_capacity(BUFFER);
+    let ring = ThingBuf::<Vec<u8>, _>::with_recycle(IN_FLIGHT, buffers);
+    move || {
+        let cycles = 0..BATCHES * BATCH;
+        let write = |_| drop(written(wait_for(|| ring.push_ref().ok())));
+        let read = |_| length(&[wait_for(|| ring.pop_ref())]);
+        pipeline(
+            || cycles.clone().for_each(write),
+            || cycles.clone().map(read).sum(),
+        )
+    }
+}
+
+fn pipeline(produce: impl Fn() + Sync, consume: impl Fn() -> u64 + Sync) -> Round {
+    let (elapsed, bytes) = together(2, || {
+        if threads::index() == 0 {
+            produce();
+            0
+        } else {
+            consume()
+        }
+    });
+    Round::new(elapsed, BATCHES * BATCH, bytes)
 }
 
 #[inline(never)]
@@ -114,10 +119,26 @@ fn consume(receiver: &Receiver<[impl DerefMut<Target = Vec<u8>>; BATCH]>) -> u64
 
 /// Keeps sleeps and wake-ups out of the figures, but gives up if the other thread has no core.
 fn spin_while(blocked: impl Fn() -> bool) {
-    (0..500).take_while(|_| blocked()).for_each(|_| spin_loop());
+    (0..SPINS)
+        .take_while(|_| blocked())
+        .for_each(|_| spin_loop());
 }
 
-#[inline(always)]
+/// Spins as [`spin_while`] does, and then offers its core to the other thread.
+#[inline]
+fn wait_for<R>(attempt: impl Fn() -> Option<R>) -> R {
+    loop {
+        for _ in 0..SPINS {
+            match attempt() {
+                Some(result) => return result,
+                None => spin_loop(),
+            }
+        }
+        thread::yield_now();
+    }
+}
+
+#[inline]
 fn written<G: DerefMut<Target = Vec<u8>>>(mut guard: G) -> G {
     guard.extend_from_slice(&[7; 32]);
     black_box(guard.as_ptr());
@@ -125,7 +146,7 @@ fn written<G: DerefMut<Target = Vec<u8>>>(mut guard: G) -> G {
 }
 
 /// Too long if a buffer was not reset.
-#[inline(always)]
+#[inline]
 fn length(guards: &[impl DerefMut<Target = Vec<u8>>]) -> u64 {
     guards.iter().map(|guard| guard.len() as u64).sum()
 }
