@@ -4,6 +4,7 @@ use alloc::string::String;
 use alloc::sync::Arc;
 use core::fmt;
 
+use crate::cold_name::ColdName;
 use crate::message::Message;
 
 /// A pool could not be built, grown, found or restored. The message names the cause and the fix.
@@ -182,17 +183,18 @@ impl From<Exhausted> for Error {
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Exhausted {
-    name: Arc<str>,
-    in_use: usize,
-    max: usize,
+    name: ColdName,
+    // No pool's `max` is above 2³¹.
+    in_use: u32,
+    max: u32,
 }
 
 impl Exhausted {
     pub(crate) fn new(name: &Arc<str>, in_use: usize, max: usize) -> Self {
         Self {
-            name: Arc::clone(name),
-            in_use,
-            max,
+            name: ColdName::new(name),
+            in_use: in_use as u32,
+            max: max as u32,
         }
     }
 
@@ -214,26 +216,26 @@ impl Exhausted {
     /// The name of the pool that refused.
     #[must_use]
     pub fn name(&self) -> &str {
-        &self.name
+        self.name.as_str()
     }
 
     /// How many objects were in use.
     #[must_use]
     pub const fn in_use(&self) -> usize {
-        self.in_use
+        self.in_use as usize
     }
 
     /// The pool's cap.
     #[must_use]
     pub const fn max(&self) -> usize {
-        self.max
+        self.max as usize
     }
 }
 
 impl fmt::Display for Exhausted {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { name, in_use, max } = self;
-        if *max == 0 {
+        let (name, in_use, max) = (self.name(), self.in_use, self.max);
+        if max == 0 {
             return write!(
                 f,
                 "pool `{name}` is gone, because its thread is exiting; acquire before the thread's \

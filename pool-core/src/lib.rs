@@ -56,6 +56,7 @@ pub mod __private;
 mod args;
 mod atomics;
 mod blueprint;
+mod cold_name;
 mod containers;
 #[cfg(feature = "serde")]
 mod decode;

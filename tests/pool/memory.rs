@@ -139,3 +139,19 @@ fn dropping_a_pool_frees_everything() {
     });
     assert_eq!(usage.bytes, 0);
 }
+
+#[test]
+fn a_refusal_that_outlives_its_pool_keeps_the_name_and_then_frees_it() {
+    let refuse = || {
+        let mut pool = Pool::<String>::new("names", fixed(1)).unwrap();
+        pool.spawn().unwrap();
+        let refusal = pool.spawn().unwrap_err();
+        drop(pool);
+        assert_eq!(refusal.clone(), refusal);
+        assert_eq!(
+            format!("{refusal:?}"),
+            r#"Exhausted { name: "names", in_use: 1, max: 1 }"#
+        );
+    };
+    assert_eq!(measure(refuse).1.bytes, 0);
+}
