@@ -103,3 +103,33 @@ fn threads_that_mark_the_same_objects_score_once_each() {
     });
     assert_eq!((score, pool.flush(), pool.in_use()), (1000, 1000, 0));
 }
+
+#[test]
+fn a_release_takes_the_mark_whatever_came_between() {
+    type Step = fn(&mut Pool<Probe>, &[Handle]);
+    let between: [Step; 5] = [
+        |pool, others| {
+            others
+                .iter()
+                .for_each(|&other| assert!(pool.release(other)))
+        },
+        |pool, _| pool.retain(|_, probe| probe.value < 300),
+        |pool, _| pool.par_retain(|_, probe| probe.value < 300),
+        |pool, _| _ = pool.trim(),
+        |pool, _| {
+            let marked = pool.snapshot();
+            pool.flush();
+            pool.restore(&marked).unwrap();
+        },
+    ];
+    for step in between {
+        let (mut pool, _) = probes(doubling(0, 600));
+        let handles = fill(&mut pool, 600);
+        pool.release_later(handles[0]);
+        step(&mut pool, &handles[1..]);
+        assert!(pool.release(handles[0]));
+        let next = spawn(&mut pool, 600);
+        assert_eq!(next.slot(), 0);
+        assert_eq!((pool.is_pending_release(next), pool.flush()), (false, 0));
+    }
+}

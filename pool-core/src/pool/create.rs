@@ -83,9 +83,11 @@ impl<T> Pool<T> {
         if let Err(reason) = policy.check() {
             return Err(Error::invalid_policy(name, &reason));
         }
+        let name = name.into();
+        let refused = || Error::out_of_memory(&name, policy.get_prewarm());
         let mut pool = Self {
-            slots: Slots::new(policy),
-            name: name.into(),
+            slots: Slots::new(policy).ok_or_else(refused)?,
+            name,
             policy,
             blueprint: blueprint.with_stand_in(),
             on_despawn: T::on_despawn,

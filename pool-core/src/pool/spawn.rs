@@ -2,6 +2,7 @@
 
 use super::Pool;
 use super::sites::Site;
+use super::slots::Claim;
 use crate::args::forbid_required_fields;
 use crate::{Exhausted, PoolHandle, Poolable, SpawnArgs};
 
@@ -67,7 +68,6 @@ impl<T: Poolable> Pool<T> {
         configure: impl FnOnce(&mut T),
     ) -> Result<PoolHandle<T>, Exhausted> {
         self.begin_life(site, 0, |_, object| configure(object))
-            .ok_or_else(|| self.refuse())
     }
 
     /// Spawns a burst of up to `count` objects, and returns how many it got.
@@ -95,11 +95,7 @@ impl<T: Poolable> Pool<T> {
         forbid_required_fields!(T, "spawn_from");
         for spawned in 0..count {
             let configure = |handle, object: &mut T| configure(spawned, handle, object);
-            if self
-                .begin_life(Site::caller(), spawned, configure)
-                .is_none()
-            {
-                self.refuse();
+            if self.begin_life(Site::caller(), spawned, configure).is_err() {
                 return spawned;
             }
         }
@@ -138,26 +134,36 @@ impl<T: Poolable> Pool<T> {
         site: Site,
         protected: usize,
         configure: impl FnOnce(PoolHandle<T>, &mut T),
-    ) -> Option<PoolHandle<T>> {
-        if !self.slots.is_ready() && !self.prepare_spawn(protected) {
-            return None;
-        }
-        Some(self.slots.begin(site, |handle, object| {
+    ) -> Result<PoolHandle<T>, Exhausted> {
+        let claim = match self.slots.try_claim() {
+            Some(claim) => claim,
+            None => match self.claim(protected) {
+                Some(claim) => claim,
+                None => return Err(self.refuse()),
+            },
+        };
+        Ok(self.slots.begin(claim, site, |handle, object| {
             configure(handle, object);
             object.on_spawn();
         }))
     }
 
-    /// Everything rare about a spawn: spoilt objects, growth, recycling, staging and new stamps.
+    /// Apart from `claim_slowly`, so that an ordered pool's spawn saves no registers for it.
     #[cold]
     #[inline(never)]
-    fn prepare_spawn(&mut self, protected: usize) -> bool {
+    fn claim(&mut self, protected: usize) -> Option<Claim> {
+        match self.slots.try_claim_ordered() {
+            None => self.claim_slowly(protected),
+            claim => claim,
+        }
+    }
+
+    /// Everything rare about a spawn: spoilt objects, growth, recycling, staging and new stamps.
+    #[inline(never)]
+    fn claim_slowly(&mut self, protected: usize) -> Option<Claim> {
         self.replace_spoilt();
         let has_parked = self.free() > 0 || self.grow() || self.recycle_oldest(protected);
-        if has_parked {
-            self.slots.prepare();
-        }
-        has_parked
+        has_parked.then(|| self.slots.claim())
     }
 
     fn recycle_oldest(&mut self, protected: usize) -> bool {
@@ -170,6 +176,7 @@ impl<T: Poolable> Pool<T> {
     }
 
     #[cold]
+    #[inline(never)]
     fn refuse(&mut self) -> Exhausted {
         self.refused += 1;
         let (in_use, max) = (self.in_use(), self.max());

@@ -9,44 +9,79 @@ use super::cells::Stamp;
 use super::free_list::FreeList;
 use super::order::Order;
 use crate::Policy;
-use crate::pool::sites::{Site, Sites};
+use crate::pool::sites::Sites;
 use crate::stamp::Stamper;
 
 pub(super) struct SlotTable {
     pub(super) free: FreeList,
     pub(super) stamper: Stamper,
     pub(super) order: Option<Order>,
-    /// `order.is_some()`, which is dearer to test.
-    is_ordered: bool,
     /// The slots that the next flush releases.
     pub(super) pending_release: BitSet,
     pub(super) spoilt: BitSet,
+    /// Set while `spoilt` may have members.
+    has_spoilt: bool,
     pub(super) sites: Sites,
 }
 
+/// A slot that has left the free list, and the stamp of the life that must now begin in it.
+/// Invariant 2 holds again once [`Slots::begin`](super::Slots::begin) has it.
+#[must_use]
+pub(in crate::pool) struct Claim {
+    pub(super) slot: usize,
+    pub(super) stamp: NonZeroU64,
+}
+
 impl SlotTable {
-    pub(super) fn new(policy: Policy) -> Self {
-        Self {
-            free: FreeList::new(),
+    /// `None` if the allocator refuses.
+    pub(super) fn new(policy: Policy) -> Option<Self> {
+        Some(Self {
+            free: FreeList::new(!policy.is_ordered())?,
             stamper: Stamper::new(policy.get_stable_id()),
             order: policy.is_ordered().then(Order::default),
-            is_ordered: policy.is_ordered(),
             pending_release: BitSet::default(),
             spoilt: BitSet::default(),
+            has_spoilt: false,
             sites: Sites::default(),
-        }
+        })
     }
 
-    /// Takes the staged slot for a new life, and returns it with the stamp that it must be given.
+    /// The fast path of a spawn.
     #[inline(always)]
-    pub(super) fn begin(&mut self, site: Site) -> (usize, NonZeroU64) {
-        let stamp = self.stamper.draw();
-        let slot = self.free.pop();
-        self.sites.record(slot, site);
-        if self.is_ordered {
-            self.push_newest(slot);
+    pub(super) fn try_claim(&mut self) -> Option<Claim> {
+        if !self.stamper.has_next() {
+            return None;
         }
-        (slot, stamp)
+        let slot = self.free.try_pop()?;
+        let stamp = self.stamper.draw();
+        Some(Claim { slot, stamp })
+    }
+
+    /// What [`try_claim`](Self::try_claim) would do if the pool were not ordered, and its link too.
+    #[inline(always)]
+    pub(super) fn try_claim_ordered(&mut self) -> Option<Claim> {
+        if self.has_spoilt || !self.stamper.has_next() {
+            return None;
+        }
+        self.claim_staged()
+    }
+
+    /// Stages and draws stamps as needed. One of the `capacity` slots must be free, and none spoilt.
+    #[inline]
+    pub(super) fn claim(&mut self, capacity: usize) -> Claim {
+        self.free.stage(capacity);
+        self.stamper.refill();
+        self.claim_staged().expect("a slot is staged")
+    }
+
+    #[inline(always)]
+    fn claim_staged(&mut self) -> Option<Claim> {
+        let slot = self.free.pop()?;
+        if let Some(order) = &mut self.order {
+            order.push_newest(slot);
+        }
+        let stamp = self.stamper.draw();
+        Some(Claim { slot, stamp })
     }
 
     /// Frees a slot.
@@ -57,47 +92,88 @@ impl SlotTable {
     #[inline(always)]
     pub(super) unsafe fn end(&mut self, slot: usize, stamp: &mut Stamp) {
         stamp.set(0);
-        // SAFETY: a live slot is below `used` and not in the stack (2), and each set covers it (1).
+        // SAFETY: a live slot is below `used` and not in the stack (2).
         unsafe {
-            if self.is_ordered || self.pending_release.may_contain(slot) {
-                self.clear_mark_and_order(slot);
+            if !self.free.try_push(slot) {
+                self.free_slowly(slot);
             }
-            self.free.push(slot);
         }
     }
 
+    /// # Safety
+    ///
+    /// `slot` is below `used`, and not in the stack.
+    #[cold]
+    #[inline(never)]
+    unsafe fn free_slowly(&mut self, slot: usize) {
+        self.clear_mark_and_order(slot);
+        // SAFETY: the caller promises it.
+        unsafe { self.free.push(slot) };
+    }
+
     /// Frees a slot whose object a panic has spoilt. It is one call, so that the guard that makes it
-    /// is inlined, and need not be written to the stack in every spawn and release.
+    /// is inlined, and need not be written to the stack in every spawn and release. A C function
+    /// cannot unwind, so the guard needs no code for that either.
     ///
     /// # Safety
     ///
     /// As for [`end`](Self::end).
     #[cold]
     #[inline(never)]
-    pub(super) unsafe fn end_spoilt(&mut self, slot: usize, stamp: &mut Stamp) {
+    pub(super) unsafe extern "C" fn end_spoilt(&mut self, slot: usize, stamp: &mut Stamp) {
         // SAFETY: the caller promises it.
         unsafe { self.end(slot, stamp) };
         self.spoil(slot);
     }
 
-    /// Whether any slot would need [`clear_mark_and_order`](Self::clear_mark_and_order) at its release.
-    pub(super) fn has_marks_or_order(&self) -> bool {
-        self.is_ordered || self.pending_release.next(0).is_some()
-    }
-
-    /// Takes a slot whose life has ended out of `pending_release` and `order`.
-    #[cold]
-    pub(super) fn clear_mark_and_order(&mut self, slot: usize) {
-        self.pending_release.remove(slot);
-        if let Some(order) = &mut self.order {
-            order.remove(slot);
+    /// Frees the first `count` slots of the free list's scratch space.
+    ///
+    /// # Safety
+    ///
+    /// As for [`FreeList::push_scratch`].
+    pub(super) unsafe fn free_scratch(&mut self, count: usize, last_is_spoilt: bool) {
+        let first = self.free.stack().len();
+        // SAFETY: the caller promises it.
+        unsafe { self.free.push_scratch(count) };
+        if self.has_marks_or_order() {
+            for index in first..first + count {
+                self.clear_mark_and_order(self.free.stack()[index] as usize);
+            }
+        }
+        self.review_marks();
+        if last_is_spoilt {
+            self.spoil(self.free.stack()[first + count - 1] as usize);
         }
     }
 
-    #[cold]
-    fn push_newest(&mut self, slot: usize) {
+    /// Marks a live slot for the next flush. `true` only for its first mark.
+    #[inline]
+    pub(super) fn mark(&self, slot: usize) -> bool {
+        self.free.stop_fast_releases();
+        self.pending_release.insert_shared(slot)
+    }
+
+    /// Returns releases to the fast path if the marks are all gone. That costs a step for each
+    /// 4,096 slots, so it is left to the calls that cost as much anyway.
+    pub(super) fn review_marks(&mut self) {
+        if self.has_marks_or_order() {
+            self.free.stop_fast_releases();
+        } else {
+            self.free.allow_fast_releases();
+        }
+    }
+
+    /// Whether any slot would need [`clear_mark_and_order`](Self::clear_mark_and_order) at its release.
+    pub(super) fn has_marks_or_order(&self) -> bool {
+        self.order.is_some() || self.pending_release.next(0).is_some()
+    }
+
+    /// Takes a slot whose life has ended out of `pending_release` and `order`.
+    #[inline]
+    fn clear_mark_and_order(&mut self, slot: usize) {
+        self.pending_release.remove(slot);
         if let Some(order) = &mut self.order {
-            order.push_newest(slot);
+            order.remove(slot);
         }
     }
 
@@ -105,6 +181,17 @@ impl SlotTable {
     #[cold]
     pub(super) fn spoil(&mut self, slot: usize) {
         self.spoilt.insert(slot);
-        self.free.set_blocked(true);
+        self.set_has_spoilt(true);
+    }
+
+    #[inline]
+    pub(super) const fn has_spoilt(&self) -> bool {
+        self.has_spoilt
+    }
+
+    pub(super) const fn set_has_spoilt(&mut self, has_spoilt: bool) {
+        self.has_spoilt = has_spoilt;
+        self.free
+            .set_fast_spawns(!has_spoilt && self.order.is_none());
     }
 }

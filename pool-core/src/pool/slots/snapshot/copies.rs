@@ -147,22 +147,23 @@ impl<T> Copies<T> {
 }
 
 impl<T: Clone> Copies<T> {
-    /// Becomes a copy of `lives`, which are in slot order and below `used`. `in_slot` finds the same
-    /// lives by slot. If a clone panics, no life is left.
+    /// Becomes a copy of `lives`, which are in slot order and below `used`. `in_slots` gives the
+    /// same lives by slot, with an item for each slot of the range. If a clone panics, no life is left.
     #[inline]
-    pub(super) fn overwrite<'a>(
+    pub(super) fn overwrite<'a, I: Iterator<Item = Option<(Stamp, &'a T)>>>(
         &mut self,
         lives: impl ExactSizeIterator<Item = (PoolHandle<T>, &'a T)>,
         used: usize,
-        in_slot: impl Fn(usize) -> Option<(Stamp, &'a T)>,
+        in_slots: impl Fn(Range<usize>) -> I,
     ) where
         T: 'a,
     {
         self.clear();
         let (len, mut missing) = (lives.len(), lives.len());
         for run in below(&self.runs, used) {
-            for (slot, entry) in run.slots().zip(&mut self.entries[run.entries()]) {
-                match in_slot(slot) {
+            let entries = &mut self.entries[run.entries()];
+            for (entry, source) in entries.iter_mut().zip(in_slots(run.slots())) {
+                match source {
                     Some((stamp, object)) if stamp.is_live() => {
                         entry.0 = stamp;
                         entry.1.clone_from(object);
