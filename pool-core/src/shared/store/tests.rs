@@ -3,8 +3,9 @@
 use alloc::vec::Vec;
 use core::iter;
 
+use super::cache::BATCH;
 use super::roster::{RECOVERY, Roster};
-use super::{BATCH, SLOTS, SharedStore, Store, thread};
+use super::{SLOTS, SharedStore, Store, thread};
 use crate::{Growth, Policy, Pooled, SharedPool};
 
 type Buffers = SharedPool<Vec<u8>>;
@@ -55,6 +56,19 @@ fn objects_leave_a_full_cache_and_return_to_an_empty_one_in_batches() {
     assert_eq!(cached_here(&pool), SLOTS - BATCH);
     let _guards = hold(&pool, SLOTS - BATCH + 1);
     assert_eq!(cached_here(&pool), BATCH);
+}
+
+#[test]
+fn a_second_batch_the_same_way_is_a_whole_cache() {
+    let pool = fixed(4 * SLOTS);
+    let mut guards = hold(&pool, 4 * SLOTS);
+    guards.truncate(guards.len() - (SLOTS + 1) - (BATCH + 1));
+    assert_eq!(cached_here(&pool), 0);
+
+    guards.clear();
+    guards = hold(&pool, cached_here(&pool) + 1 + BATCH + 1);
+    assert_eq!(cached_here(&pool), SLOTS);
+    drop(guards);
 }
 
 #[test]
