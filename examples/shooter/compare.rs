@@ -1,30 +1,20 @@
 //! Measures the game with and without pools, and fails unless the pools keep their promise.
 //!
-//! In a single run, the worst frame is whichever one the system happened to interrupt. But the
-//! script makes a frame do the same work in every run. So the games take turns for several rounds,
-//! and each frame gets the median of its times. An interruption strikes a different frame in each
-//! round, and drops out. A frame that is slow for a reason, such as a pool's growth, is slow in
-//! every round, and stays: each round starts from the menu, with new pools.
-
-use std::time::{Duration, Instant};
+//! One run counts allocations. Other runs are timed, with the counter off.
 
 use pool_core::Error;
 
-use crate::Game;
+use crate::game::{Game, play_through};
 use crate::pooled::Pooled;
 use crate::script::Step;
+use crate::timing::{ROUNDS, time_both};
 use crate::unpooled::Unpooled;
 
-/// Counting adds a few nanoseconds to each allocation, which the unpooled game pays.
 #[global_allocator]
 static HEAP: heap_meter::Meter = heap_meter::Meter;
 
-const ROUNDS: usize = if cfg!(debug_assertions) { 1 } else { 15 };
-
-/// One frame, as measured. A wave's end counts as a frame; the menu and a level's loading do not.
-#[derive(Clone)]
+/// One frame, as counted.
 struct Sample {
-    time: Duration,
     allocations: usize,
     /// No pool grew in it.
     warm: bool,
@@ -33,12 +23,9 @@ struct Sample {
 }
 
 pub fn compare(script: &[Step]) -> Result<(), Error> {
-    let (mut pooled, mut unpooled) = (Vec::new(), Vec::new());
-    for _ in 0..ROUNDS {
-        pooled.push(measure::<Pooled>(script)?);
-        unpooled.push(measure::<Unpooled>(script)?);
-    }
-    let (pooled, unpooled) = (with_median_times(&pooled), with_median_times(&unpooled));
+    let pooled = play_through(script, count::<Pooled>)?;
+    let unpooled = play_through(script, count::<Unpooled>)?;
+    let [with, without] = heap_meter::unmetered(|| time_both(script))?;
 
     let row = |label: &str, cell: &dyn Fn(&[Sample]) -> String| {
         println!("{label:<28}{:>10}{:>10}", cell(&pooled), cell(&unpooled));
@@ -51,10 +38,14 @@ pub fn compare(script: &[Step]) -> Result<(), Error> {
     row("allocations per warm frame", &|run| {
         mean_allocations(warm(run))
     });
-    row("median frame", &|run| format!("{:.1?}", median_time(run)));
-    row("worst frame", &|run| format!("{:.1?}", worst_time(run)));
-    let gain = |time: fn(&[Sample]) -> Duration| time(&unpooled).div_duration_f64(time(&pooled));
-    let (typical, worst) = (gain(median_time), gain(worst_time));
+    let [typical, worst] = [
+        ("median frame", with.median, without.median),
+        ("worst frame", with.worst, without.worst),
+    ]
+    .map(|(label, with, without)| {
+        println!("{label:<28}{with:>10.1?}{without:>10.1?}");
+        without.div_duration_f64(with)
+    });
     println!(
         "With pools it runs {typical:.2}× as fast at the median, and {worst:.2}× at the worst."
     );
@@ -81,45 +72,16 @@ pub fn compare(script: &[Step]) -> Result<(), Error> {
     Ok(())
 }
 
-fn measure<G: Game>(script: &[Step]) -> Result<Vec<Sample>, Error> {
+fn count<G: Game>(game: &mut G, play: &dyn Fn(&mut G)) -> Sample {
     let growths = |game: &G| game.stats().map(|(_, stats)| stats.growths).sum::<u64>();
-    let mut game = G::menu()?;
-    let mut samples = Vec::with_capacity(script.len());
-    for step in script {
-        let frame = match step {
-            Step::LoadLevel(level) => {
-                game.load_level(*level)?;
-                continue;
-            }
-            Step::Play(frame) => Some(frame),
-            Step::EndWave => None,
-        };
-        let growths_before = growths(&game);
-        let (time, usage) = heap_meter::measure(|| {
-            let start = Instant::now();
-            match frame {
-                Some(frame) => game.play(frame),
-                None => game.end_wave(),
-            }
-            start.elapsed()
-        });
-        samples.push(Sample {
-            time,
-            allocations: usage.allocations,
-            warm: growths(&game) == growths_before,
-            score: game.score(),
-            population: game.population(),
-        });
+    let growths_before = growths(game);
+    let ((), usage) = heap_meter::measure(|| play(game));
+    Sample {
+        allocations: usage.allocations,
+        warm: growths(game) == growths_before,
+        score: game.score(),
+        population: game.population(),
     }
-    Ok(samples)
-}
-
-fn with_median_times(rounds: &[Vec<Sample>]) -> Vec<Sample> {
-    let mut run = rounds[0].clone();
-    for (frame, sample) in run.iter_mut().enumerate() {
-        sample.time = median(rounds.iter().map(|round| round[frame].time));
-    }
-    run
 }
 
 fn warm(run: &[Sample]) -> impl Iterator<Item = &Sample> + Clone {
@@ -128,20 +90,6 @@ fn warm(run: &[Sample]) -> impl Iterator<Item = &Sample> + Clone {
 
 fn cold(run: &[Sample]) -> usize {
     run.len() - warm(run).count()
-}
-
-fn median_time(run: &[Sample]) -> Duration {
-    median(run.iter().map(|frame| frame.time))
-}
-
-fn worst_time(run: &[Sample]) -> Duration {
-    run.iter().map(|frame| frame.time).max().unwrap_or_default()
-}
-
-fn median(times: impl Iterator<Item = Duration>) -> Duration {
-    let mut times: Vec<_> = times.collect();
-    times.sort_unstable();
-    times[times.len() / 2]
 }
 
 fn mean_allocations<'a>(frames: impl Iterator<Item = &'a Sample> + Clone) -> String {

@@ -1,41 +1,27 @@
 //! A small headless shooter, and the tutorial: `cargo run --release --example shooter`
 //!
-//! Read `objects.rs`, `pooled.rs` and `script.rs`, then `tour` below. `compare.rs` and
-//! `unpooled.rs` only measure the same game with and without pools, and `grid.rs` finds collisions.
+//! Read `objects.rs`, `pooled.rs` and `script.rs`, then `tour` below. `grid.rs` finds collisions,
+//! and the other files only measure the same game with and without pools.
 
 mod compare;
+mod game;
 mod grid;
 mod objects;
 mod pooled;
 mod script;
+mod timing;
 mod unpooled;
 
 use std::collections::BTreeMap;
 
-use pool_core::{Error, Sizer, Stats};
+use pool_core::{Error, Sizer};
 
+use crate::game::Game;
 use crate::pooled::Pooled;
-use crate::script::{Frame, Step, script};
-
-const SEED: u64 = 7;
-
-/// What the pooled and the unpooled game have in common.
-trait Game: Sized {
-    fn menu() -> Result<Self, Error>;
-    fn load_level(&mut self, level: u32) -> Result<(), Error>;
-    fn play(&mut self, frame: &Frame);
-    fn end_wave(&mut self);
-    fn score(&self) -> u32;
-    /// How many objects are live.
-    fn population(&self) -> usize;
-    /// The name and counters of each pool, if there are any.
-    fn stats(&self) -> impl Iterator<Item = (&str, Stats)> {
-        std::iter::empty()
-    }
-}
+use crate::script::{Step, script};
 
 fn main() -> Result<(), Error> {
-    let script = script(SEED);
+    let script = script();
     tour(&script)?;
     compare::compare(&script)
 }
@@ -99,7 +85,7 @@ fn the_games_agree_and_warm_frames_allocate_nothing() -> Result<(), Error> {
 #[test]
 fn the_game_exercises_every_policy() -> Result<(), Error> {
     let mut game = Pooled::menu()?;
-    for step in script(SEED) {
+    for step in script() {
         match step {
             Step::LoadLevel(level) => {
                 game.load_level(level)?;

@@ -242,6 +242,14 @@ impl Spark {
         }
     }
 
+    /// For the game without pools: launched, and with room for its own trail only.
+    pub fn launched(nth: usize, position: Vec2) -> Self {
+        let mut spark = Self::default();
+        spark.launch(nth, position);
+        spark.trail = Vec::with_capacity((spark.lifetime * 60.0) as usize + 1);
+        spark
+    }
+
     /// Most burn out within a few frames, and a few last a quarter of a second.
     pub fn launch(&mut self, nth: usize, position: Vec2) {
         let (column, row) = ((nth % 8) as f32, (nth / 8) as f32);

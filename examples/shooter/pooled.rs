@@ -2,7 +2,7 @@
 
 use pool_core::{Error, Growth, Policy, Pool, PoolHandle, PoolId, Pools, Stats, pool};
 
-use crate::Game;
+use crate::game::Game;
 use crate::grid::Grid;
 use crate::objects::{
     Bullet, DamageNumber, DamageNumberArgs, Enemy, EnemyArgs, MAX_BULLETS, MAX_ENEMIES,

@@ -29,8 +29,8 @@ pub struct Frame {
 }
 
 /// Two levels of two waves each.
-pub fn script(seed: u64) -> Vec<Step> {
-    let mut random = fastrand::Rng::with_seed(seed);
+pub fn script() -> Vec<Step> {
+    let mut random = fastrand::Rng::with_seed(7);
     // A plain timer would pay a hitch back in one burst. These have a limit for each frame.
     let mut volleys = SpawnRate::new(150.0, 3);
     let mut clumps = SpawnRate::new(15.0, 1);

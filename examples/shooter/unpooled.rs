@@ -1,9 +1,9 @@
 //! The same game without pools, as a careful programmer would write it.
 //!
 //! Objects lie unboxed in vectors that are big enough from the start, and leave by `swap_remove`.
-//! All that it allocates is what an object owns, once and at its full size: a trail, a text, and
-//! only when needed a hit list or a burn. It shares the objects' code, so within one life an enemy
-//! even reuses its burns.
+//! All that it allocates is what an object owns, once and at the size that its life needs: a trail,
+//! a text, and only when needed a hit list or a burn. It shares the objects' code, so within one life
+//! an enemy even reuses its burns.
 //!
 //! The pools' whole gain is those allocations. It shrinks with longer lives or a faster allocator,
 //! and objects that keep their data inline have none to gain.
@@ -12,7 +12,7 @@ use std::collections::VecDeque;
 
 use pool_core::Error;
 
-use crate::Game;
+use crate::game::Game;
 use crate::grid::Grid;
 use crate::objects::{
     Bullet, DamageNumber, Enemy, MAX_BULLETS, MAX_ENEMIES, MAX_NUMBERS, MAX_SPARKS, Pickup, Scorch,
@@ -142,11 +142,8 @@ impl Unpooled {
                         self.scorches.pop_front();
                     }
                     self.scorches.push_back(Scorch { position });
-                    self.sparks.extend((0..Spark::PER_KILL).map(|nth| {
-                        let mut spark = Spark::new();
-                        spark.launch(nth, position);
-                        spark
-                    }));
+                    let launch = |nth| Spark::launched(nth, position);
+                    self.sparks.extend((0..Spark::PER_KILL).map(launch));
                 }
             }
             swap_retain(enemies, |(_, enemy)| enemy.health > 0);

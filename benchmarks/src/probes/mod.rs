@@ -14,7 +14,11 @@ pub struct Probe {
     pub run: fn() -> Result<()>,
 }
 
-pub const ALL: [Probe; 4] = [
+pub const ALL: [Probe; 5] = [
+    Probe {
+        name: "shooter",
+        run: shooter,
+    },
     Probe {
         name: "memory",
         run: memory,
@@ -61,10 +65,18 @@ fn memory() -> Result<()> {
     run(cargo("run", package_dir()).args(["--release", "--bin", "memory"]))
 }
 
-/// Reruns the workloads that allocate, in a second build that leaves this one in place.
+fn shooter() -> Result<()> {
+    run(cargo("run", package_dir()).args(["--release", "--bin", "shooter"]))
+}
+
+/// Reruns what allocates, in a second build that leaves this one in place.
 fn mimalloc() -> Result<()> {
-    run(cargo("run", package_dir())
-        .args(["--release", "--features", "mimalloc", "--target-dir"])
-        .arg(scratch_dir("mimalloc"))
-        .args(["--", "/heap", "shared/", "decode/"]))
+    let rerun = |arguments: &[&str]| {
+        run(cargo("run", package_dir())
+            .args(["--release", "--features", "mimalloc", "--target-dir"])
+            .arg(scratch_dir("mimalloc"))
+            .args(arguments))
+    };
+    rerun(&["--", "/heap", "shared/", "decode/"])?;
+    rerun(&["--bin", "shooter"])
 }

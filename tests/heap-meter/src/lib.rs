@@ -44,6 +44,7 @@ thread_local! {
     static TOTAL: Cell<Usage> = const { Cell::new(Usage { allocations: 0, bytes: 0 }) };
     /// The rule in force, and the allocation count at which it began.
     static RULE: Cell<Option<(Refuse, usize)>> = const { Cell::new(None) };
+    static IS_OFF: Cell<bool> = const { Cell::new(false) };
 }
 
 /// Runs `work` and reports what it allocated on this thread.
@@ -77,6 +78,25 @@ pub fn refusing<R>(rule: Refuse, work: impl FnOnce() -> R) -> R {
     work()
 }
 
+/// Runs `work` with this thread's meter off, so that timing it charges nothing for the counting.
+///
+/// ```
+/// # #[global_allocator]
+/// # static HEAP: heap_meter::Meter = heap_meter::Meter;
+/// let allocate = || drop(std::hint::black_box(vec![0_u8; 100]));
+/// let ((), usage) = heap_meter::measure(|| {
+///     heap_meter::unmetered(allocate);
+///     allocate();
+/// });
+/// assert_eq!(usage.allocations, 1);
+/// ```
+pub fn unmetered<R>(work: impl FnOnce() -> R) -> R {
+    let was_off = IS_OFF.replace(true);
+    let result = work();
+    IS_OFF.set(was_off);
+    result
+}
+
 fn assert_installed() {
     if TOTAL.get().allocations == 0 {
         drop(hint::black_box(Box::new(0_u8)));
@@ -88,7 +108,11 @@ fn assert_installed() {
 }
 
 /// Counts a request to take a block from `old` bytes to `new`, and serves it unless a rule refuses.
+#[inline]
 fn request(old: usize, new: usize, serve: impl FnOnce() -> *mut u8) -> *mut u8 {
+    if IS_OFF.get() {
+        return serve();
+    }
     let mut total = TOTAL.get();
     let refused = RULE.get().is_some_and(|(rule, start)| match rule {
         Refuse::Nth(n) => total.allocations - start == n,
@@ -106,21 +130,26 @@ fn request(old: usize, new: usize, serve: impl FnOnce() -> *mut u8) -> *mut u8 {
 
 // SAFETY: every block comes from `System` and goes back to it, with the caller's layout.
 unsafe impl GlobalAlloc for Meter {
+    #[inline]
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         // SAFETY: the caller's promises are those that `System` needs.
         request(0, layout.size(), || unsafe { System.alloc(layout) })
     }
 
+    #[inline]
     unsafe fn realloc(&self, block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
         // SAFETY: as above.
         let serve = || unsafe { System.realloc(block, layout, size) };
         request(layout.size(), size, serve)
     }
 
+    #[inline]
     unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
-        let mut total = TOTAL.get();
-        total.bytes -= layout.size() as isize;
-        TOTAL.set(total);
+        if !IS_OFF.get() {
+            let mut total = TOTAL.get();
+            total.bytes -= layout.size() as isize;
+            TOTAL.set(total);
+        }
         // SAFETY: as above.
         unsafe { System.dealloc(block, layout) }
     }
