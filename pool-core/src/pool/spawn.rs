@@ -129,6 +129,7 @@ impl<T: Poolable> Pool<T> {
 
     /// Recycles none of the `protected` newest objects.
     #[inline(always)]
+    #[expect(unsafe_code)]
     fn begin_life(
         &mut self,
         site: Site,
@@ -142,10 +143,12 @@ impl<T: Poolable> Pool<T> {
                 None => return Err(self.refuse()),
             },
         };
-        Ok(self.slots.begin(claim, site, |handle, object| {
+        let set_up = |handle, object: &mut T| {
             configure(handle, object);
             object.on_spawn();
-        }))
+        };
+        // SAFETY: each way to the claim ends by making it on these slots.
+        Ok(unsafe { self.slots.begin(claim, site, set_up) })
     }
 
     /// Apart from `claim_slowly`, so that an ordered pool's spawn saves no registers for it.
