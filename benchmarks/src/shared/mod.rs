@@ -109,8 +109,8 @@ fn local<const HELD: usize, O: LocalSource, P: LocalSource>(guard: &str) -> Work
 
 fn workload(name: String, label: String, target: f64, mut contenders: Vec<Contender>) -> Workload {
     if cfg!(feature = "mimalloc") {
-        // A warm pool allocates nothing, so the peers' figures would only repeat.
-        contenders.retain(|contender| contender.role != Peer);
+        // The other peers allocate nothing once warm, so their figures would only repeat.
+        contenders.retain(|contender| contender.role != Peer || contender.name == "LPooled");
     }
     Workload {
         name,

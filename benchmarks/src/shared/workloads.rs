@@ -74,7 +74,7 @@ pub fn handoff<S: Source>() -> impl FnMut() -> Round + 'static {
 /// [`handoff`] through thingbuf, a queue whose slots are the buffers, so it needs no channel.
 pub fn handoff_in_ring() -> impl FnMut() -> Round + 'static {
     let buffers = WithCapacity::new().with_min_capacity(BUFFER);
-    let ring = ThingBuf::<Vec<u8>, _>::with_recycle(IN_FLIGHT, buffers);
+    let ring = ThingBuf::<Vec<u8>, _>::with_recycle(2 * IN_FLIGHT, buffers);
     move || {
         let cycles = 0..BATCHES * BATCH;
         let write = |_| drop(written(wait_for(|| ring.push_ref().ok())));
