@@ -79,6 +79,7 @@ pub fn refusing<R>(rule: Refuse, work: impl FnOnce() -> R) -> R {
 }
 
 /// Runs `work` with this thread's meter off, so that timing it charges nothing for the counting.
+/// Nothing is refused meanwhile.
 ///
 /// ```
 /// # #[global_allocator]
@@ -91,10 +92,15 @@ pub fn refusing<R>(rule: Refuse, work: impl FnOnce() -> R) -> R {
 /// assert_eq!(usage.allocations, 1);
 /// ```
 pub fn unmetered<R>(work: impl FnOnce() -> R) -> R {
-    let was_off = IS_OFF.replace(true);
-    let result = work();
-    IS_OFF.set(was_off);
-    result
+    struct Restore(bool);
+    impl Drop for Restore {
+        fn drop(&mut self) {
+            IS_OFF.set(self.0);
+        }
+    }
+
+    let _restore = Restore(IS_OFF.replace(true));
+    work()
 }
 
 fn assert_installed() {
