@@ -125,6 +125,7 @@ fn text(
     words: &str,
 ) -> fmt::Result {
     let words = words.replace('&', "&amp;").replace('<', "&lt;");
+    let words = words.replace('`', "");
     writeln!(
         f,
         r#"<text x="{x:.1}" y="{y}" fill="{color}" {style}>{words}</text>"#
