@@ -3,7 +3,7 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use crate::support::fixed;
-use crate::{fill, probes, spawn, values};
+use crate::{fill, probes, recycling, spawn, values};
 
 #[test]
 fn a_live_handle_reaches_its_object() {
@@ -46,6 +46,17 @@ fn indexing_with_a_dead_handle_panics_and_names_the_pool() {
         assert!(message.contains("pool `probes`"), "{message}");
         assert!(message.contains(&format!("{dead:?}")), "{message}");
     }
+}
+
+#[test]
+#[should_panic(expected = "recycled by a spawn under `RecycleOldest`")]
+fn indexing_the_life_that_its_own_update_recycled_names_the_cause() {
+    let (mut pool, _) = probes(recycling(fixed(1)));
+    spawn(&mut pool, 0);
+    pool.for_each_handle(|pool, parent| {
+        spawn(pool, 1);
+        pool[parent].value += 1;
+    });
 }
 
 #[test]

@@ -135,6 +135,9 @@ impl<T> Pool<T> {
     ///
     /// It visits what was live at the start and still is; never a new spawn.
     ///
+    /// Under [`RecycleOldest`](crate::Overflow::RecycleOldest), a spawn in `update` can end the life
+    /// that is being visited. After one, reach that object with `get`, since indexing may panic.
+    ///
     /// If `update` restores a snapshot, the walk goes on from the next slot, and visits the lives that
     /// come back if they began before this call. But once a pool with a
     /// [`stable_id`](crate::Policy::stable_id) has gone back and spawned, the walk skips every life
@@ -178,7 +181,8 @@ impl<T> Pool<T> {
 
 /// # Panics
 ///
-/// On a stale or foreign handle, naming the pool.
+/// On a stale or foreign handle, naming the pool. Under
+/// [`RecycleOldest`](crate::Overflow::RecycleOldest), any spawn can make a handle stale.
 impl<T> Index<PoolHandle<T>> for Pool<T> {
     type Output = T;
 
@@ -207,8 +211,8 @@ impl<T> IndexMut<PoolHandle<T>> for Pool<T> {
 #[track_caller]
 fn dead_handle<T>(pool: &str, handle: PoolHandle<T>) -> ! {
     panic!(
-        "pool `{pool}` has no live object for {handle:?}: it was released, or belongs to another \
-         pool; use `get` for a handle that may be dead"
+        "pool `{pool}` has no live object for {handle:?}: it was released, was recycled by a spawn \
+         under `RecycleOldest`, or belongs to another pool; use `get` for a handle that may be dead"
     )
 }
 
