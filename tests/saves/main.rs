@@ -1,6 +1,7 @@
 //! The stored forms, as a game that saves to files meets them.
 
 mod damage;
+mod embedded_policies;
 mod policies;
 mod version_1;
 mod world;
