@@ -27,6 +27,7 @@
 //!
 //! | To | Use | Read |
 //! | --- | --- | --- |
+//! | Turn a `Vec` into a pool | | [Start here](manual::start) |
 //! | Say how each field is reset | [`Poolable`](macro@Poolable), [`PoolVec`], [`PoolOption`] | [Rules](manual::rules), and [their errors](manual::rule_errors) |
 //! | Declare a pool | [`pool!`], [`Policy`] | [Declaring](manual::declaring) |
 //! | Update many objects each frame | [`Pool`], [`PoolHandle`] | [Choosing a pool](manual::pools), [Engines](manual::engines) |

@@ -5,6 +5,9 @@
 #[doc = include_str!("../../../README.md")]
 mod readme {}
 
+#[doc = include_str!("../../../pool-core/README.md")]
+mod packaged_readme {}
+
 #[doc = include_str!("../../../docs/declaring.md")]
 mod declaring {}
 
@@ -34,3 +37,6 @@ mod servers {}
 
 #[doc = include_str!("../../../docs/sizing.md")]
 mod sizing {}
+
+#[doc = include_str!("../../../docs/start.md")]
+mod start {}
