@@ -44,6 +44,9 @@ pub trait SpawnArgs: Poolable {
         Self: 'a;
 
     /// Stores the arguments in a freshly reset object.
+    ///
+    /// Any code that can see the `Args` type can call it at any time, and so write a private
+    /// `required` field.
     fn set_args<'a>(&mut self, args: Self::Args<'a>)
     where
         Self: 'a;

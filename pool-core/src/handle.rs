@@ -74,6 +74,8 @@ impl<T> PoolHandle<T> {
     /// The bits mean something only in this process. To save or send a handle, give its pool a
     /// [`stable_id`](crate::Policy::stable_id) and use the `serde` feature.
     ///
+    /// They do not hold the type, so pools of any types that share a `stable_id` accept each other's.
+    ///
     /// # Example
     ///
     /// ```
@@ -107,7 +109,8 @@ impl<T> PoolHandle<T> {
     ///
     /// [`Pool::handle_from_u64`](crate::Pool::handle_from_u64) finds the handle while its life lasts.
     /// A stale or foreign number finds nothing, but for a chance of about 1 in 2³². With a
-    /// [`stable_id`](crate::Policy::stable_id), the number is the same on every run, target and release.
+    /// [`stable_id`](crate::Policy::stable_id), the number is the same on every run, target and release,
+    /// and every pool with that id accepts it.
     ///
     /// # Example
     ///

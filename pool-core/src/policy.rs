@@ -61,16 +61,9 @@ pub enum Overflow {
 
 /// How large a pool starts, how it grows, and what it does when full.
 ///
-/// The setters never panic and may come in any order. A pool's constructor checks the result, and
-/// refuses:
-///
-/// - a `max` of 0 or above [`MAX_LIMIT`](Self::MAX_LIMIT);
-/// - a `prewarm` above `max`;
-/// - [`Growth::Fixed`] with size 0, or with a `prewarm` and a `max` that differ;
-/// - `Growth::Step(0)`;
-/// - a `max_idle` below `prewarm`, or with `Fixed`;
-/// - an option of another kind of pool: `max_idle` is for the pools that hand out guards, and
-///   `RecycleOldest`, `ordered` and `stable_id` are for [`Pool`](crate::Pool).
+/// The setters are [the options of `pool!`](crate::manual::declaring#options). They never panic and may
+/// come in any order. A pool's constructor checks the result, and returns
+/// [the errors](crate::manual::declaring#errors) that `pool!` gives at compile time.
 ///
 /// A size left to its default can follow the other options, so a policy that sets it to the same
 /// number is not equal.
@@ -120,30 +113,29 @@ impl Policy {
         }
     }
 
-    /// Sets how many objects are built at once. Default: the least of 16, `max` and `max_idle`.
+    /// Sets how many objects are built at once.
     pub const fn prewarm(mut self, objects: usize) -> Self {
         self.prewarm = Some(objects);
         self
     }
 
-    /// Sets how the pool grows when it runs dry. Default: [`Growth::Double`].
+    /// Sets how the pool grows when it runs dry.
     pub const fn growth(mut self, growth: Growth) -> Self {
         self.growth = growth;
         self
     }
 
-    /// Sets the hard cap on all objects, live and parked. Default: 256.
+    /// Sets the hard cap on all objects, live and parked.
     pub const fn max(mut self, objects: usize) -> Self {
         self.max = Some(objects);
         self
     }
 
     /// Sets how many parked objects a `SharedPool` or [`LocalPool`](crate::LocalPool) keeps, so that
-    /// a burst's memory goes back by itself. Default: all of them.
+    /// a burst's memory goes back by itself.
     ///
-    /// A life that ends while this many are parked runs `on_despawn`, and then its object is dropped
-    /// without a reset. Growth parks at most this many, though `reserve` may park more. In a
-    /// `SharedPool`, each thread's cache may keep as many again, up to 31.
+    /// Growth parks at most this many. The manual has
+    /// [the bound that it gives](crate::manual::servers#getting-memory-back).
     ///
     /// # Example
     ///
@@ -161,25 +153,23 @@ impl Policy {
         self
     }
 
-    /// Sets what a spawn does at the cap. Default: [`Overflow::Refuse`].
+    /// Sets what a spawn does at the cap.
     pub const fn overflow(mut self, overflow: Overflow) -> Self {
         self.overflow = overflow;
         self
     }
 
     /// Sets whether the pool tracks spawn order, for
-    /// [`oldest_first`](crate::Pool::oldest_first). It costs 8 bytes a slot, and time in each spawn
-    /// and release. Default: `false`.
+    /// [`oldest_first`](crate::Pool::oldest_first). It has
+    /// [a cost](crate::manual::performance#what-the-options-cost).
     pub const fn ordered(mut self, ordered: bool) -> Self {
         self.ordered = ordered;
         self
     }
 
     /// Gives a [`Pool`](crate::Pool) handles that are the same on every run, and that can be saved
-    /// and sent. Default: none.
-    ///
-    /// Pools that share an id are one pool as far as handles go: a handle of one may reach an
-    /// object of another. And after a `restore`, a handle made since the snapshot is issued again.
+    /// and sent. Give every pool its own id, whatever its type, and read
+    /// [what an id gives up](crate::manual::saving#what-a-stable_id-gives-up).
     pub const fn stable_id(mut self, id: u16) -> Self {
         self.stable_id = Some(id);
         self

@@ -8,6 +8,9 @@ use alloc::format;
 use alloc::vec::Vec;
 use core::any::type_name;
 
+// A link's first definition wins, and the macro's own is relative to the crate's root.
+/// [world]: ../manual/saving/index.html#a-whole-world
+///
 #[cfg(feature = "derive")]
 pub use pool_derive::Restorable;
 

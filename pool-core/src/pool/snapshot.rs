@@ -11,12 +11,11 @@ use crate::{Error, Poolable, Snapshot};
 /// # Saving and rolling back
 ///
 /// Each call costs O(slots in use or once used), and runs no hook. Once warm, `snapshot_into` and
-/// `restore` allocate only if `T`'s `clone_from` does: `#[poolable(clone)]` writes one that reuses
+/// `restore` allocate only if `T`'s reset or `clone_from` does: `#[poolable(clone)]` writes one that reuses
 /// buffers, and `#[derive(Clone)]` does not.
 ///
-/// Parked objects are not saved. So a `#[keep]` field that varies from life to life is not rolled
-/// back while its object is parked, and can make two peers disagree. So can a rule whose value
-/// varies, such as a random number.
+/// Parked objects are not saved, so what they keep can make two peers disagree. The manual lists
+/// [all that can desync](crate::manual::saving#what-can-desync).
 ///
 /// To load a save with its hooks, or to restore several pools as one, use
 /// [`Restorable`](trait@Restorable).

@@ -46,6 +46,9 @@ macro_rules! acquire {
             ///
             #[doc = concat!("That takes a clone of the `", stringify!($pointer), "`, so prefer")]
             /// `acquire` where the pool outlives the guard anyway.
+            ///
+            /// The parked objects live as long as the pool, so call [`trim_to(0)`](Self::trim_to) before
+            /// you let go of a pool whose guards may linger.
             #[inline]
             pub fn acquire_owned(self: &$pointer<Self>) -> Result<$owned<T>, $crate::Exhausted> {
                 $crate::args::forbid_required_fields!(T, "acquire_owned_from");
