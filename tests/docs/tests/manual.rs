@@ -25,6 +25,38 @@ fn definitions(text: &str) -> impl Iterator<Item = (&str, &str)> {
         .filter_map(|line| line.strip_prefix('[')?.split_once("]: "))
 }
 
+/// The target of each link and picture.
+fn links(text: &str) -> impl Iterator<Item = &str> {
+    let inline = text
+        .split("](")
+        .skip(1)
+        .filter_map(|rest| rest.split(')').next());
+    inline.chain(definitions(text).map(|(_, target)| target))
+}
+
+fn leads_somewhere(from_page: &str, link: &str) -> bool {
+    let (file, section) = link.split_once('#').unwrap_or((link, ""));
+    let page = root().join(from_page);
+    let target = if file.is_empty() {
+        page
+    } else {
+        page.with_file_name(file)
+    };
+    let is_section = |heading: &str| {
+        let anchor = heading
+            .trim_start_matches(['#', ' '])
+            .to_lowercase()
+            .replace(' ', "-");
+        anchor.replace(|c: char| !c.is_alphanumeric() && !"-_".contains(c), "") == section
+    };
+    target.exists()
+        && (section.is_empty()
+            || read(target)
+                .lines()
+                .filter(|line| line.starts_with('#'))
+                .any(is_section))
+}
+
 #[test]
 fn every_page_is_a_doctest_and_in_the_readme_and_the_rustdoc() {
     // The page on engines needs Bevy, so that example tests it.
@@ -59,23 +91,64 @@ fn the_crates_have_current_copies_of_the_manual_and_the_licences() {
 }
 
 #[test]
-fn every_link_to_a_file_leads_to_one() {
+fn every_link_leads_to_a_file_and_its_section() {
     for page in [pages("."), pages("docs")].concat() {
-        let text = read(&page);
-        let inline = text.split("](").skip(1);
-        for rest in inline.chain(definitions(&text).map(|(_, target)| target)) {
-            let link = rest.split([')', '#', '\r', '\n']).next().unwrap();
-            let file = root().join(&page).parent().unwrap().join(link);
-            assert!(link.contains("://") || file.exists(), "{page}: {link}");
+        for link in links(&read(&page)) {
+            assert!(
+                link.contains("://") || leads_somewhere(&page, link),
+                "{page}: {link}"
+            );
         }
     }
 }
 
 #[test]
-fn the_readme_shows_the_real_error_for_a_missing_rule() {
+fn the_first_pages_show_the_real_error_for_a_missing_rule() {
     let stderr = read("tests/ui/ours/derive/field_added_later.stderr");
     let (message, _location) = stderr.split_once(" -->").unwrap();
-    assert!(read("README.md").contains(message), "{message}");
+    for page in ["README.md", "pool-core/README.md"] {
+        assert!(read(page).contains(message), "{page}: {message}");
+    }
+    let in_start = message.replace("homing", "trail");
+    assert!(read("docs/start.md").contains(&in_start), "{in_start}");
+}
+
+#[test]
+fn the_manual_stays_short() {
+    let words = |page: &str| read(page).split_whitespace().count();
+    let start = words("docs/start.md");
+    assert!(start <= 1000, "the first page has {start} words");
+    let all = words("README.md") + pages("docs").iter().map(|page| words(page)).sum::<usize>();
+    assert!(all < 18_000, "the manual has {all} words");
+}
+
+/// A registry shows it without the repository around it.
+#[test]
+fn a_packaged_readme_links_to_no_file() {
+    for package in ["pool-core", "pool-derive"] {
+        assert!(!read(format!("{package}/Cargo.toml")).contains("readme"));
+        for link in links(&read(format!("{package}/README.md"))) {
+            assert!(link.starts_with("https://"), "{package}: {link}");
+        }
+    }
+}
+
+/// They are URLs, which rustdoc does not check: the macros' crate cannot name `pool_core`.
+#[test]
+fn the_macros_link_to_sections_of_the_manual() {
+    let sources = read("pool-derive/src/lib.rs") + &read("pool-core/src/restorable.rs");
+    let urls = Vec::from_iter(
+        sources
+            .lines()
+            .filter_map(|line| line.split_once("/manual/")),
+    );
+    assert!(!urls.is_empty());
+    for (_, url) in urls {
+        assert!(
+            leads_somewhere("docs/rules.md", &url.replace("/index.html", ".md")),
+            "{url}"
+        );
+    }
 }
 
 /// A page is also shown by rustdoc, where a path to a file leads nowhere.
