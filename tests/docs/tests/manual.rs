@@ -25,13 +25,15 @@ fn definitions(text: &str) -> impl Iterator<Item = (&str, &str)> {
         .filter_map(|line| line.strip_prefix('[')?.split_once("]: "))
 }
 
-/// The target of each link and picture.
-fn links(text: &str) -> impl Iterator<Item = &str> {
-    let inline = text
-        .split("](")
+/// The target of each `[text](target)`, pictures included.
+fn inline_links(text: &str) -> impl Iterator<Item = &str> {
+    text.split("](")
         .skip(1)
-        .filter_map(|rest| rest.split(')').next());
-    inline.chain(definitions(text).map(|(_, target)| target))
+        .filter_map(|rest| rest.split(')').next())
+}
+
+fn links(text: &str) -> impl Iterator<Item = &str> {
+    inline_links(text).chain(definitions(text).map(|(_, target)| target))
 }
 
 fn leads_somewhere(from_page: &str, link: &str) -> bool {
@@ -122,6 +124,16 @@ fn the_manual_stays_short() {
     assert!(all < 18_000, "the manual has {all} words");
 }
 
+#[test]
+fn the_packaged_readme_opens_as_the_repositorys_does() {
+    let readme = read("README.md");
+    let (opening, _) = readme.split_once("In a clone of this repository").unwrap();
+    assert!(
+        read("pool-core/README.md").starts_with(opening),
+        "pool-core/README.md must begin with:\n{opening}"
+    );
+}
+
 /// A registry shows it without the repository around it.
 #[test]
 fn a_packaged_readme_links_to_no_file() {
@@ -157,8 +169,8 @@ fn every_link_in_the_manual_works_in_rustdoc_too() {
     let redirects = read("pool-core/src/manual/links.md");
     for page in pages("docs") {
         let text = read(&page);
-        for rest in text.split("](").skip(1) {
-            let is_portable = rest.starts_with('#') || rest.starts_with("https://");
+        for link in inline_links(&text) {
+            let is_portable = link.starts_with('#') || link.starts_with("https://");
             assert!(
                 is_portable,
                 "{page}: write a link to a page as [text][page.md]"
