@@ -23,7 +23,7 @@ use crate::Error;
 /// hook has run, though a pool may have grown. After a panic in a clone or a hook, every pool is
 /// usable but the world is half restored, so restore it again.
 ///
-/// Once warm, `snapshot_into` and `restore` allocate only if a `clone_from` does.
+/// Once warm, `snapshot_into` and `restore` allocate only if a reset or a `clone_from` does.
 ///
 /// # Example
 ///
