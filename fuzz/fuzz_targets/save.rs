@@ -53,7 +53,6 @@ fn restore_and_play(policy: Policy, snapshot: &Snapshot<Object>) {
     ];
     for step in steps {
         step(&mut pool);
-        #[cfg(debug_assertions)]
         pool_core::__private::check_invariants(&pool);
     }
 }

@@ -65,7 +65,6 @@ mod error;
 mod guard_pool;
 mod handle;
 mod life;
-mod local;
 // `tests/docs` runs its code blocks.
 #[cfg(all(doc, not(doctest)))]
 pub mod manual;
@@ -74,8 +73,6 @@ mod policy;
 mod pool;
 mod poolable;
 pub mod restorable;
-#[cfg(feature = "std")]
-mod shared;
 mod stamp;
 mod stats;
 #[cfg(feature = "serde")]
@@ -84,21 +81,21 @@ pub mod testing;
 mod toolkit;
 
 pub use args::SpawnArgs;
-pub use containers::{PoolOption, PoolVec, SideTable};
+pub use containers::{PoolOption, PoolVec};
 #[cfg(feature = "serde")]
 pub use decode::decode;
 pub use error::{Error, Exhausted};
-pub use handle::PoolHandle;
 #[cfg(feature = "std")]
-pub use local::ThreadLocalPool;
-pub use local::{LocalPool, LocalPooled, OwnedLocalPooled};
+pub use guard_pool::local::ThreadLocalPool;
+pub use guard_pool::local::{LocalPool, LocalPooled, OwnedLocalPooled};
+#[cfg(feature = "std")]
+pub use guard_pool::shared::{OwnedPooled, Pooled, SharedPool, StaticPool};
+pub use handle::PoolHandle;
 pub use policy::{Growth, Overflow, Policy};
 pub use pool::{Pool, Snapshot, iter};
 pub use poolable::Poolable;
-#[cfg(feature = "std")]
-pub use shared::{OwnedPooled, Pooled, SharedPool, StaticPool};
 pub use stats::Stats;
-pub use toolkit::{Advice, PoolId, Pools, Sizer, SpawnRate};
+pub use toolkit::{Advice, PoolId, Pools, SideTable, Sizer, SpawnRate};
 #[cfg(feature = "std")]
 pub use toolkit::{Batches, Flyweight, Flyweights};
 

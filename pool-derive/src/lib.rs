@@ -3,11 +3,10 @@
 #![warn(missing_docs)]
 
 // Only this file touches `proc_macro`, so tests and the fuzzer can run the rest in process.
-mod attribute;
 mod common;
-mod derive;
 mod pool;
-mod restore;
+mod poolable;
+mod restorable;
 
 use proc_macro::TokenStream;
 
@@ -39,7 +38,7 @@ use proc_macro::TokenStream;
 /// [limits]: ../pool_core/manual/rules/index.html#what-the-compiler-cannot-check
 #[proc_macro_derive(Poolable, attributes(reset, keep, poolable))]
 pub fn derive_poolable(item: TokenStream) -> TokenStream {
-    derive::run(item.into()).into()
+    poolable::run(item.into()).into()
 }
 
 /// Like [`#[derive(Poolable)]`](macro@Poolable), but `#[reset = ...]` takes any expression.
@@ -62,7 +61,7 @@ pub fn derive_poolable(item: TokenStream) -> TokenStream {
 /// ```
 #[proc_macro_attribute]
 pub fn poolable(options: TokenStream, item: TokenStream) -> TokenStream {
-    attribute::run(options.into(), item.into()).into()
+    poolable::attribute::run(options.into(), item.into()).into()
 }
 
 /// Implements `Restorable` from one rule on each field, and declares the struct `{Name}Snapshot`. A
@@ -107,7 +106,7 @@ pub fn poolable(options: TokenStream, item: TokenStream) -> TokenStream {
 /// [world]: ../pool_core/manual/saving/index.html#a-whole-world
 #[proc_macro_derive(Restorable, attributes(restore))]
 pub fn derive_restorable(item: TokenStream) -> TokenStream {
-    restore::run(item.into()).into()
+    restorable::run(item.into()).into()
 }
 
 /// Makes a pool, or declares a pool type, a static pool or a pool for each thread. A bad policy

@@ -280,7 +280,6 @@ impl Model {
     }
 
     fn check(&mut self, pool: &Pool<Probe>, lab: &Lab) {
-        #[cfg(debug_assertions)]
         pool_core::__private::check_invariants(pool);
         self.stats.in_use = self.lives.len();
         self.stats.free = self.stats.capacity - self.lives.len();

@@ -44,7 +44,6 @@ fn busy_pool(policy: Policy) -> (Pool<Probe>, Lab) {
 
 /// The probes check the rest: they fail if a pool hands one out or calls a hook out of turn.
 fn assert_usable(mut pool: Pool<Probe>, lab: &Lab) {
-    #[cfg(debug_assertions)]
     pool_core::__private::check_invariants(&pool);
     assert_eq!(values(&pool).len(), pool.in_use());
     assert_eq!(pool.in_use() + pool.free(), pool.capacity());

@@ -67,7 +67,6 @@ fn race(
         }
         make(call, &mut straight);
         make(call, &mut rolling);
-        #[cfg(debug_assertions)]
         pool_core::__private::check_invariants(&rolling);
         assert!(rolling.stats().peak >= rolling.in_use());
         assert_eq!(lives(&straight), lives(&rolling));

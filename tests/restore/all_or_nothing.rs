@@ -171,7 +171,6 @@ fn a_panic_at_any_call_leaves_every_pool_usable() {
             let mut world = World::new(&lab, 2);
             let panicked = lab.panic_at(nth, |_| true, || restore(&mut world, &saved).unwrap());
             for pool in world.pools() {
-                #[cfg(debug_assertions)]
                 pool_core::__private::check_invariants(pool);
                 pool.spawn_many(usize::MAX, |n, _, probe| probe.configure(n));
                 assert_eq!(

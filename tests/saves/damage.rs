@@ -150,7 +150,6 @@ fn no_changed_byte_breaks_a_pool_or_asks_for_much_memory() {
         };
         outcomes[outcome] += 1;
         assert!(pool.iter().eq(expected.enemies.iter()));
-        #[cfg(debug_assertions)]
         pool_core::__private::check_invariants(&pool);
     }
     assert!(!outcomes.contains(&0), "{outcomes:?}");

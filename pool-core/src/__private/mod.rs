@@ -32,7 +32,7 @@ pub use self::required::*;
 pub use self::restore::*;
 pub use self::rules::*;
 pub use self::statics::*;
-#[cfg(debug_assertions)]
+#[cfg(feature = "_check-invariants")]
 pub use crate::pool::check_invariants;
 pub use crate::restorable::Restorable;
 pub use crate::{

@@ -12,7 +12,7 @@ mod with_std {
 
     use crate::Policy;
     use crate::blueprint::{Blueprint, LocalBlueprint};
-    pub use crate::local::ThreadSlot;
+    pub use crate::guard_pool::local::ThreadSlot;
     pub use crate::{StaticPool, ThreadLocalPool};
 
     pub const fn static_pool<T>(

@@ -55,7 +55,7 @@ macro_rules! slot_order_iterator {
 
             #[inline]
             fn size_hint(&self) -> (usize, Option<usize>) {
-                (self.0.len(), Some(self.0.len()))
+                self.0.size_hint()
             }
 
             #[inline]

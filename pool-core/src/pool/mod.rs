@@ -22,6 +22,8 @@ use alloc::sync::Arc;
 use core::fmt;
 use core::panic::{RefUnwindSafe, UnwindSafe};
 
+#[cfg(feature = "serde")]
+pub(crate) use self::slots::Life;
 pub(crate) use self::slots::Origin;
 use self::slots::Slots;
 pub use self::slots::Snapshot;
@@ -112,7 +114,7 @@ impl<T: UnwindSafe> UnwindSafe for Pool<T> {}
 impl<T: RefUnwindSafe> RefUnwindSafe for Pool<T> {}
 
 /// Panics if the pool's bookkeeping contradicts itself. For this crate's own tests.
-#[cfg(debug_assertions)]
+#[cfg(feature = "_check-invariants")]
 pub fn check_invariants<T>(pool: &Pool<T>) {
     pool.slots.check_invariants();
 }

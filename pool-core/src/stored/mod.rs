@@ -10,8 +10,6 @@ use alloc::string::String;
 
 use serde::{Deserialize, Serialize};
 
-pub(crate) use self::snapshot::Life;
-
 /// Refuses another version as soon as it is read, since what follows may not parse.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 #[serde(into = "u32", try_from = "u32")]

@@ -7,7 +7,7 @@ use serde::ser::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::Version;
-use crate::pool::Origin;
+use crate::pool::{Life, Origin};
 use crate::{Snapshot, stamp};
 
 #[derive(Serialize, Deserialize)]
@@ -21,14 +21,6 @@ struct Stored<Lives, Slots> {
     live: Lives,
     free: Slots,
     pending_release: Slots,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct Life<T> {
-    pub slot: u32,
-    pub life: u64,
-    pub object: T,
 }
 
 /// A snapshot's lives, written without collecting them.

@@ -5,6 +5,7 @@ mod batches;
 #[cfg(feature = "std")]
 mod flyweight;
 mod registry;
+mod side_table;
 mod sizer;
 mod spawn_rate;
 
@@ -13,5 +14,6 @@ pub use self::batches::Batches;
 #[cfg(feature = "std")]
 pub use self::flyweight::{Flyweight, Flyweights};
 pub use self::registry::{PoolId, Pools};
+pub use self::side_table::SideTable;
 pub use self::sizer::{Advice, Sizer};
 pub use self::spawn_rate::SpawnRate;

@@ -1,15 +1,13 @@
 //! The source of `pool-derive` as an ordinary library, which a proc-macro crate cannot be.
 
-#[path = "../../../pool-derive/src/attribute.rs"]
-mod attribute;
 #[path = "../../../pool-derive/src/common/mod.rs"]
 mod common;
-#[path = "../../../pool-derive/src/derive/mod.rs"]
-mod derive;
 #[path = "../../../pool-derive/src/pool/mod.rs"]
 mod pool;
-#[path = "../../../pool-derive/src/restore/mod.rs"]
-mod restore;
+#[path = "../../../pool-derive/src/poolable/mod.rs"]
+mod poolable;
+#[path = "../../../pool-derive/src/restorable/mod.rs"]
+mod restorable;
 
 use proc_macro2::TokenStream;
 
@@ -25,17 +23,17 @@ pub fn in_editor<T>(expand: impl FnOnce() -> T) -> T {
 
 /// `#[derive(Poolable)]`.
 pub fn derive(item: TokenStream) -> TokenStream {
-    derive::run(item)
+    poolable::run(item)
 }
 
 /// `#[poolable(options)]`.
 pub fn poolable(options: TokenStream, item: TokenStream) -> TokenStream {
-    attribute::run(options, item)
+    poolable::attribute::run(options, item)
 }
 
 /// `#[derive(Restorable)]`.
 pub fn restorable(item: TokenStream) -> TokenStream {
-    restore::run(item)
+    restorable::run(item)
 }
 
 /// `pool!`.

@@ -82,13 +82,38 @@ impl<'a, T, R: Reference<T>> Walk<'a, T, R> {
         }
     }
 
+    /// The life in `slot`, if there is one.
+    ///
+    /// # Safety
+    ///
+    /// The slot exists, and this walk asks for it only once.
+    #[inline(always)]
+    unsafe fn life(&self, slot: usize, known_live: bool) -> Option<(PoolHandle<T>, R)> {
+        // SAFETY: the slot exists, and the walk borrows the cells as `R` does. A stamp is no part
+        // of an object, so no earlier `R` covers it.
+        unsafe {
+            let stamp = self.cells.stamp(slot);
+            let is_live = known_live || stamp.read().is_live();
+            is_live.then(|| {
+                (
+                    stamp.read().live_handle(slot),
+                    R::to(self.cells.object(slot)),
+                )
+            })
+        }
+    }
+}
+
+impl<T, R: Reference<T>> Iterator for Walk<'_, T, R> {
+    type Item = (PoolHandle<T>, R);
+
     #[inline]
-    pub(in crate::pool) const fn len(&self) -> usize {
-        self.remaining
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        (self.remaining, Some(self.remaining))
     }
 
     #[inline]
-    pub(in crate::pool) fn next(&mut self) -> Option<(PoolHandle<T>, R)> {
+    fn next(&mut self) -> Option<Self::Item> {
         loop {
             if self.bits == 0 {
                 let (base, bits) = self.occupied.next_word(self.word_end / WORD)?;
@@ -106,11 +131,7 @@ impl<'a, T, R: Reference<T>> Walk<'a, T, R> {
 
     /// Faster than calling `next`: a word with few holes is an unrolled loop.
     #[inline]
-    pub(in crate::pool) fn fold<B>(
-        mut self,
-        init: B,
-        mut add: impl FnMut(B, (PoolHandle<T>, R)) -> B,
-    ) -> B {
+    fn fold<B, F: FnMut(B, Self::Item) -> B>(mut self, init: B, mut add: F) -> B {
         let mut sum = init;
         // Finish any word that `next` has begun.
         while self.bits != 0 {
@@ -141,28 +162,9 @@ impl<'a, T, R: Reference<T>> Walk<'a, T, R> {
         }
         sum
     }
-
-    /// The life in `slot`, if there is one.
-    ///
-    /// # Safety
-    ///
-    /// The slot exists, and this walk asks for it only once.
-    #[inline(always)]
-    unsafe fn life(&self, slot: usize, known_live: bool) -> Option<(PoolHandle<T>, R)> {
-        // SAFETY: the slot exists, and the walk borrows the cells as `R` does. A stamp is no part
-        // of an object, so no earlier `R` covers it.
-        unsafe {
-            let stamp = self.cells.stamp(slot);
-            let is_live = known_live || stamp.read().is_live();
-            is_live.then(|| {
-                (
-                    stamp.read().live_handle(slot),
-                    R::to(self.cells.object(slot)),
-                )
-            })
-        }
-    }
 }
+
+impl<T, R: Reference<T>> ExactSizeIterator for Walk<'_, T, R> {}
 
 /// Whether at most three bits are 0. Each hole costs the unrolled loop a mispredicted branch.
 #[inline]

@@ -7,11 +7,11 @@ use crate::common::attrs::named;
 use crate::common::errors::Errors;
 use crate::common::host::in_editor;
 use crate::common::options::{self, Entry, all_options};
-use crate::derive::model::Options;
-use crate::derive::self_value;
-use crate::derive::words::OptionWord;
+use crate::poolable::model::Options;
+use crate::poolable::self_value;
+use crate::poolable::words::OptionWord;
 
-pub(in crate::derive) fn options(attrs: &[Attribute], errors: &mut Errors) -> Options {
+pub(in crate::poolable) fn options(attrs: &[Attribute], errors: &mut Errors) -> Options {
     let mut options = Options::default();
     let mut seen = Vec::new();
     for attr in named(attrs, &["poolable"]) {

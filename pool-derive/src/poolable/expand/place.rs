@@ -8,7 +8,7 @@ use syn::{Index, Member, Type};
 
 use crate::common::fields::unlocated;
 use crate::common::tokens::{blamed_on, ends, generated, generated_at};
-use crate::derive::model::{Field, Variant};
+use crate::poolable::model::{Field, Variant};
 
 pub(super) fn member(field: &Field<'_>) -> Member {
     match &field.member {

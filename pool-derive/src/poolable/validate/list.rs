@@ -9,8 +9,8 @@ use crate::common::errors::{Errors, given_twice, mistake};
 use crate::common::options::{needs_value, takes_no_value};
 use crate::common::spelling::{as_written, closest, listed, suggest};
 use crate::common::words::Words;
-use crate::derive::model::{Limit, Required, Rule};
-use crate::derive::words::{self, Modifier, RuleWord};
+use crate::poolable::model::{Limit, Required, Rule};
+use crate::poolable::words::{self, Modifier, RuleWord};
 
 pub(super) fn rule(list: &MetaList, errors: &mut Errors) -> (Rule, Option<Required>) {
     let errors_before = errors.count();

@@ -11,8 +11,8 @@ use crate::common::errors::{Errors, mistake};
 use crate::common::fields::{no_rule, second_rule};
 use crate::common::spelling::as_written;
 use crate::common::tokens::ungroup;
-use crate::derive::model::{Required, Rule};
-use crate::derive::words;
+use crate::poolable::model::{Required, Rule};
+use crate::poolable::words;
 
 /// What a field is part of.
 #[derive(Clone, Copy)]

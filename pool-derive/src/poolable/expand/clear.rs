@@ -6,7 +6,7 @@ use quote::{quote, quote_spanned};
 use super::bytes;
 use super::place::{assign, place, probe};
 use crate::common::tokens::{blamed_on, generated, generated_at, local};
-use crate::derive::model::{Field, Limit};
+use crate::poolable::model::{Field, Limit};
 
 /// The field's statements in `reset`. Errors about a missing method land on `word`.
 pub(super) fn reset(field: &Field<'_>, word: &Ident, limit: Option<&Limit>) -> TokenStream {

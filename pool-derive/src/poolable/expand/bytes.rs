@@ -10,7 +10,7 @@ use super::place::{assign, member, own_pattern, place, under_allowed_lints};
 use super::spelt::{is_collection, is_standard};
 use crate::common::attrs::named;
 use crate::common::tokens::{contains, is_word, local};
-use crate::derive::model::{Body, Field, Item, Limit, Rule};
+use crate::poolable::model::{Body, Field, Item, Limit, Rule};
 
 /// What follows the field's `reset`: over `max` bytes, a default takes its place and is reset too.
 pub(super) fn limit(field: &Field<'_>, max: &Expr, reset: &TokenStream) -> TokenStream {

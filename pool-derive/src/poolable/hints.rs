@@ -7,8 +7,8 @@ use syn::{Attribute, Data, DeriveInput, Field, Meta, Type};
 use crate::common::hints::{self, Entry, Word, all, documented, entries, others, unused};
 use crate::common::tokens::{flatten, is_punct, is_word};
 use crate::common::words::Words;
-use crate::derive::crate_path;
-use crate::derive::words::{AttributeWord, Modifier, OptionWord, RuleWord};
+use crate::poolable::crate_path;
+use crate::poolable::words::{AttributeWord, Modifier, OptionWord, RuleWord};
 
 pub(super) fn hints(input: &DeriveInput, orphans: &[Attribute]) -> TokenStream {
     let hooks = [OptionWord::OnSpawn, OptionWord::OnDespawn];

@@ -6,8 +6,8 @@ use quote::quote;
 use super::header;
 use super::place::{binding, construct, member, own_pattern, pattern, place, under_allowed_lints};
 use crate::common::tokens::{local, receiver};
-use crate::derive::bounds::clone_where_clause;
-use crate::derive::model::{Body, Enum, Field, Item, Struct};
+use crate::poolable::bounds::clone_where_clause;
+use crate::poolable::model::{Body, Enum, Field, Item, Struct};
 
 pub(super) fn implement(item: &Item<'_>) -> TokenStream {
     let header = header(item, quote!(::core::clone::Clone));

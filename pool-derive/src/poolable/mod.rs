@@ -1,5 +1,6 @@
 //! `#[derive(Poolable)]`: parse → validate → expand. `common` does the parsing.
 
+pub(crate) mod attribute;
 mod bounds;
 mod expand;
 mod hints;
@@ -30,6 +31,6 @@ pub(crate) fn run(item: TokenStream) -> TokenStream {
 }
 
 /// The path of `pool_core` that these attributes choose. The derive reports their mistakes.
-pub(crate) fn crate_path(attrs: &[Attribute]) -> TokenStream {
+fn crate_path(attrs: &[Attribute]) -> TokenStream {
     validate::options(attrs, &mut Errors::default()).crate_path()
 }

@@ -5,8 +5,8 @@ use syn::Expr;
 
 use crate::common::errors::mistake;
 use crate::common::tokens::{string_literal, unwrap};
-use crate::derive::model::Rule;
-use crate::derive::self_value;
+use crate::poolable::model::Rule;
+use crate::poolable::self_value;
 
 /// The rule that sets a field to `value`.
 pub(super) fn rule(value: &Expr) -> syn::Result<Rule> {

@@ -6,7 +6,7 @@ use super::rule::Owner;
 use super::{fields, refuse_misplaced_options, rules};
 use crate::common::attrs::is_attr;
 use crate::common::errors::Errors;
-use crate::derive::model::{Body, Enum, Options, Variant};
+use crate::poolable::model::{Body, Enum, Options, Variant};
 
 pub(super) fn body<'a>(
     input: &DeriveInput,

@@ -12,9 +12,9 @@ use super::place::{assign, member, path, place, probe, span, under_allowed_lints
 use super::{bytes, clear};
 use crate::common::host::in_editor;
 use crate::common::tokens::{contains, ends, generated_at, is_punct, is_word, local};
-use crate::derive::bounds::{Trait, is_generic, needs};
-use crate::derive::model::{Field, Item, Rule};
-use crate::derive::words;
+use crate::poolable::bounds::{Trait, is_generic, needs};
+use crate::poolable::model::{Field, Item, Rule};
+use crate::poolable::words;
 
 /// The field's statements in `reset`.
 pub(super) fn reset(item: &Item<'_>, field: &Field<'_>) -> TokenStream {

@@ -10,8 +10,8 @@ use super::place::{construct, own_pattern};
 use super::{bytes, header};
 use crate::common::fields::exhaustive_pattern;
 use crate::common::tokens::{blamed_on, contains, ends, is_word, local, receiver};
-use crate::derive::bounds::{Trait, is_recursive, where_clause};
-use crate::derive::model::{Body, Field, Item, Rule};
+use crate::poolable::bounds::{Trait, is_recursive, where_clause};
+use crate::poolable::model::{Body, Field, Item, Rule};
 
 pub(super) fn implement(item: &Item<'_>) -> TokenStream {
     let (this, template) = (receiver(), local("template"));

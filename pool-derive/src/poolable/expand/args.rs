@@ -13,8 +13,8 @@ use crate::common::companion::{self, docs, visibility};
 use crate::common::generics::{Subset, without_self};
 use crate::common::precedence::enclosed;
 use crate::common::tokens::{contains, generated, is_word, local, receiver};
-use crate::derive::bounds::{Trait, argument_predicates, where_clause};
-use crate::derive::model::{Field, Item, Required, Rule};
+use crate::poolable::bounds::{Trait, argument_predicates, where_clause};
+use crate::poolable::model::{Field, Item, Required, Rule};
 
 /// The struct and the impl, if the type has `required` fields.
 pub(super) fn declare_and_implement(item: &Item<'_>) -> Option<(TokenStream, TokenStream)> {

@@ -10,7 +10,6 @@ use crate::common::errors::Errors;
 use crate::common::host::in_editor;
 use crate::common::tokens::{blamed_on, ends, flatten, is_punct, is_word};
 use crate::common::{depth, precedence};
-use crate::derive;
 
 pub(crate) fn run(options: TokenStream, item: TokenStream) -> TokenStream {
     let mut errors = Errors::default();
@@ -50,14 +49,14 @@ pub(crate) fn run(options: TokenStream, item: TokenStream) -> TokenStream {
         );
     }
 
-    let krate = derive::crate_path(&input.attrs);
+    let krate = super::crate_path(&input.attrs);
     quote!(#errors #[derive(#krate::Poolable)] #input)
 }
 
 /// Passes every token of a type that does not parse yet to the derive, which can repair it.
 fn half_typed(options: TokenStream, item: TokenStream) -> TokenStream {
     let options: Attribute = syn::parse_quote!(#[poolable(#options)]);
-    let krate = derive::crate_path(std::slice::from_ref(&options));
+    let krate = super::crate_path(std::slice::from_ref(&options));
     let item = rewrite_tokens(item);
     quote!(#[derive(#krate::Poolable)] #options #item)
 }
