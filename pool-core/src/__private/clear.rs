@@ -6,7 +6,7 @@
 use alloc::boxed::Box;
 use core::fmt::Write;
 
-use super::Field;
+use super::Probe;
 use crate::{PoolOption, PoolVec, Poolable};
 
 /// A collection whose elements have lives of their own.
@@ -16,7 +16,7 @@ impl<T: Poolable> Container for PoolVec<T> {}
 impl<T: Poolable> Container for PoolOption<T> {}
 impl<C: Container> Container for Box<C> {}
 
-impl<C: Container> Field<C> {
+impl<C: Container> Probe<C> {
     #[inline]
     pub fn spawn_loaded_elements(container: &mut C) {
         container.on_spawn_loaded();
@@ -38,7 +38,7 @@ impl<C: Container> Field<C> {
 // Keys that were removed one by one count against `capacity`. `drain` restores it, where `clear`
 // leaves an empty table alone.
 #[cfg(feature = "std")]
-impl<K, V, S> Field<std::collections::HashMap<K, V, S>> {
+impl<K, V, S> Probe<std::collections::HashMap<K, V, S>> {
     #[inline]
     pub fn reveal_capacity(map: &mut std::collections::HashMap<K, V, S>) {
         map.drain();
@@ -46,7 +46,7 @@ impl<K, V, S> Field<std::collections::HashMap<K, V, S>> {
 }
 
 #[cfg(feature = "std")]
-impl<T, S> Field<std::collections::HashSet<T, S>> {
+impl<T, S> Probe<std::collections::HashSet<T, S>> {
     #[inline]
     pub fn reveal_capacity(set: &mut std::collections::HashSet<T, S>) {
         set.drain();
@@ -56,7 +56,7 @@ impl<T, S> Field<std::collections::HashSet<T, S>> {
 // An empty `BytesMut` tells of the bytes that it has advanced past through `try_reclaim`. It is known
 // by its traits, so that we need not depend on its crate. Every other field is swapped for an
 // `OtherField` first, so no other method of that name is ever looked up.
-impl<T> Field<T>
+impl<T> Probe<T>
 where
     T: AsMut<[u8]> + Write + Extend<u8> + for<'a> From<&'a str> + for<'a> PartialEq<&'a str>,
 {

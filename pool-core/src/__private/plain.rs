@@ -15,7 +15,7 @@ use super::{HasParkedValue, ParksWithoutRules, already_reported};
 use crate::{PoolOption, PoolVec};
 
 /// The probe for a field of type `T`.
-pub struct Field<T: ?Sized>(PhantomData<T>);
+pub struct Probe<T: ?Sized>(PhantomData<T>);
 
 /// Marks the types that derive `Poolable`.
 pub trait Derived {}
@@ -54,7 +54,7 @@ impl<T: Default> HasDefault for T {
 
 macro_rules! keep_allocation {
     ($($collection:ident $(<$($parameter:ident),+>)?),+) => {$(
-        impl $(<$($parameter),+>)? Field<$collection $(<$($parameter),+>)?> {
+        impl $(<$($parameter),+>)? Probe<$collection $(<$($parameter),+>)?> {
             #[inline]
             pub fn plain_reset() -> impl FnOnce(&mut $collection $(<$($parameter),+>)?) {
                 $collection::clear
@@ -79,7 +79,7 @@ use std::{
 #[cfg(feature = "std")]
 keep_allocation!(HashSet<T, S>, HashMap<K, V, S>, OsString, PathBuf);
 
-impl<T: Derived> Field<T> {
+impl<T: Derived> Probe<T> {
     pub fn plain_reset() -> fn(&mut T)
     where
         T: HasNoRules,
@@ -111,7 +111,7 @@ impl<T: Derived> Field<T> {
 
 macro_rules! refuse_containers {
     ($($container:ident),+) => {$(
-        impl<T> Field<$container<T>> {
+        impl<T> Probe<$container<T>> {
             pub fn plain_reset() -> fn(&mut $container<T>)
             where
                 $container<T>: KeepsNoElements,
@@ -145,7 +145,7 @@ macro_rules! refuse_containers {
 
 refuse_containers!(PoolVec, PoolOption);
 
-impl<T: Default> Field<T> {
+impl<T: Default> Probe<T> {
     #[inline]
     pub fn checked_default() -> T {
         T::default()
@@ -215,4 +215,4 @@ pub trait Fallback<T: ?Sized> {
     fn reveal_capacity(_: &mut T) {}
 }
 
-impl<T: ?Sized> Fallback<T> for Field<T> {}
+impl<T: ?Sized> Fallback<T> for Probe<T> {}

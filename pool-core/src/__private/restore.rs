@@ -18,13 +18,13 @@ impl<R: Restorable + ?Sized> RestoreNested for R {}
 
 /// `R`. If the constant does not compile, rustc says so once and then ignores this type. Otherwise
 /// it would repeat the error in each method, each derive and each use of the snapshot.
-pub type Checked<R, const OK: bool> = <R as Same<OK>>::Type;
+pub type IfRestorable<R, const OK: bool> = <R as Identity<OK>>::Type;
 
-pub trait Same<const OK: bool> {
+pub trait Identity<const OK: bool> {
     type Type: ?Sized;
 }
 
-impl<R: ?Sized> Same<true> for R {
+impl<R: ?Sized> Identity<true> for R {
     type Type = R;
 }
 

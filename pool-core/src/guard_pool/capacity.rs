@@ -47,9 +47,9 @@ impl<T: Poolable, S: Store<T>> Engine<T, S> {
     }
 
     fn build_up_to(&self, capacity: usize, most_parked: usize) -> Result<(), Error> {
-        // All the room first, so that an impossible request fails before anything is built.
-        let has_room = self.would_fit(capacity) && self.store.lock().grow_list(capacity);
-        if has_room && self.fill(capacity, most_parked) {
+        // All the storage first, so that an impossible request fails before anything is built.
+        let granted = self.would_fit(capacity) && self.store.lock().grow_list(capacity);
+        if granted && self.fill(capacity, most_parked) {
             Ok(())
         } else {
             Err(Error::out_of_memory(&self.name, capacity))
@@ -87,8 +87,8 @@ impl<T: Poolable, S: Store<T>> Engine<T, S> {
             self.blueprint.reset(node.object_mut());
             Some(node)
         };
-        let has_room = self.store.lock().grow_list(0);
-        let node = has_room.then(|| life::guarded(build, || self.give_up_place()));
+        let granted = self.store.lock().grow_list(0);
+        let node = granted.then(|| life::guarded(build, || self.give_up_place()));
         let Some(node) = node.flatten() else {
             self.give_up_place();
             return false;

@@ -89,7 +89,7 @@ impl<T: Poolable> Pool<T> {
 
     /// Leaves at least `capacity` objects, none of them spoilt.
     pub(super) fn build_up_to(&mut self, capacity: usize) -> Result<(), Error> {
-        let granted = self.slots.make_room(capacity, self.max());
+        let granted = self.slots.allocate(capacity, self.max());
         self.replace_spoilt();
         if !granted {
             return Err(Error::out_of_memory(&self.name, capacity));
@@ -101,7 +101,7 @@ impl<T: Poolable> Pool<T> {
     /// Grows a dry pool by its policy, if `max` and the allocator allow.
     pub(super) fn grow(&mut self) -> bool {
         let capacity = self.policy.grown(self.capacity());
-        let can_grow = capacity > self.capacity() && self.slots.make_room(capacity, self.max());
+        let can_grow = capacity > self.capacity() && self.slots.allocate(capacity, self.max());
         if can_grow {
             // A factory that panics at once has grown nothing.
             self.fill(self.capacity() + 1);
@@ -111,7 +111,7 @@ impl<T: Poolable> Pool<T> {
         can_grow
     }
 
-    /// Builds objects, for which there is room, until there are `capacity`.
+    /// Builds objects, in slots that are already allocated, until there are `capacity`.
     fn fill(&mut self, capacity: usize) {
         while self.capacity() < capacity {
             self.slots.push(|| self.blueprint.build());

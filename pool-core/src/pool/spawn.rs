@@ -138,7 +138,7 @@ impl<T: Poolable> Pool<T> {
     ) -> Result<PoolHandle<T>, Exhausted> {
         let claim = match self.slots.try_claim() {
             Some(claim) => claim,
-            None => match self.claim(protected) {
+            None => match self.claim_off_fast_path(protected) {
                 Some(claim) => claim,
                 None => return Err(self.refuse()),
             },
@@ -151,19 +151,20 @@ impl<T: Poolable> Pool<T> {
         Ok(unsafe { self.slots.begin(claim, site, set_up) })
     }
 
-    /// Apart from `claim_slowly`, so that an ordered pool's spawn saves no registers for it.
+    /// An ordered pool's spawns all come here. `prepare_and_claim` is apart, so that they save no
+    /// registers for it.
     #[cold]
     #[inline(never)]
-    fn claim(&mut self, protected: usize) -> Option<Claim> {
+    fn claim_off_fast_path(&mut self, protected: usize) -> Option<Claim> {
         match self.slots.try_claim_ordered() {
-            None => self.claim_slowly(protected),
+            None => self.prepare_and_claim(protected),
             claim => claim,
         }
     }
 
     /// Everything rare about a spawn: spoilt objects, growth, recycling, staging and new stamps.
     #[inline(never)]
-    fn claim_slowly(&mut self, protected: usize) -> Option<Claim> {
+    fn prepare_and_claim(&mut self, protected: usize) -> Option<Claim> {
         self.replace_spoilt();
         let has_parked = self.free() > 0 || self.grow() || self.recycle_oldest(protected);
         has_parked.then(|| self.slots.claim())

@@ -5,7 +5,7 @@ use std::fmt::Display;
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote_spanned};
 
-use super::tokens::ends;
+use super::spans::ends;
 
 /// An error on `tokens` that says what is wrong and, a line each, how to fix it.
 pub(crate) fn mistake(

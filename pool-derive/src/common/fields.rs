@@ -5,7 +5,7 @@ use quote::{ToTokens, quote, quote_spanned};
 use syn::{Field, Member};
 
 use super::errors::mistake;
-use super::tokens::blamed_on;
+use super::spans::user_span;
 
 /// "field `speed` has no `kind` rule, so `harm`", on the field's name, or else on its type.
 pub(crate) fn no_rule(
@@ -39,7 +39,7 @@ pub(crate) fn exhaustive_pattern(
     // to a bare `_`, and with no field, rustc's suggestions would land in the name.
     let span = match members.len() {
         0 => Span::call_site(),
-        _ => blamed_on(name.span()),
+        _ => user_span(name.span()),
     };
     let members = members.map(unlocated);
     let fields = quote!(#(#members: (_)),*);

@@ -7,7 +7,8 @@ use syn::{
     WherePredicate,
 };
 
-use super::tokens::{contains, flatten, generated, is_punct, is_word};
+use super::spans::macro_ident;
+use super::tokens::{contains, flatten, is_punct, is_word};
 
 /// The user's type.
 #[derive(Clone, Copy)]
@@ -198,7 +199,8 @@ pub(crate) fn without_self(user: UserType<'_>, tokens: impl ToTokens) -> TokenSt
             replaced.into_token_stream()
         }
         token if is_word(token, "Self") && !has_arguments(index) => {
-            let (name, (_, arguments, _)) = (generated(user.name), user.generics.split_for_impl());
+            let (name, (_, arguments, _)) =
+                (macro_ident(user.name), user.generics.split_for_impl());
             let arguments = arguments.as_turbofish();
             quote!(#name #arguments)
         }

@@ -6,7 +6,7 @@ use syn::parse::discouraged::Speculative;
 use syn::parse::{ParseStream, Parser};
 
 use super::errors::{Errors, mistake};
-use super::tokens::ends;
+use super::spans::ends;
 
 /// The entries that `parse_entry` accepts. Each of the others leaves one error.
 pub(crate) fn parse_list<T>(

@@ -16,8 +16,9 @@ pub(crate) mod options;
 pub(crate) mod spelling;
 
 // Writing the output.
-pub(crate) mod companion;
+pub(crate) mod generated_struct;
 pub(crate) mod generics;
+pub(crate) mod spans;
 pub(crate) mod tokens;
 
 // In an editor.

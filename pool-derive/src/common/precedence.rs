@@ -7,7 +7,8 @@ use proc_macro2::{Delimiter, Group, Spacing, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 use syn::{Expr, Type};
 
-use super::tokens::{flatten, generated_at, is_punct, is_word};
+use super::spans::macro_span;
+use super::tokens::{flatten, is_punct, is_word};
 
 /// `ty`, fit to stand in a bound: there `<T>::A` would open a list of parameters, and `dyn A`
 /// would take the `+ B` that follows.
@@ -40,7 +41,7 @@ pub(crate) fn protect(tokens: TokenStream) -> TokenStream {
         let (before, after) = (tokens[..index].last(), tokens.get(index + 1));
         let (delimiter, span) = match group.delimiter() {
             Delimiter::None if needs_parentheses(before, group, after) => {
-                (Delimiter::Parenthesis, generated_at(group.span()))
+                (Delimiter::Parenthesis, macro_span(group.span()))
             }
             delimiter => (delimiter, group.span()),
         };

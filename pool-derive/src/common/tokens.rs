@@ -1,20 +1,9 @@
-//! Small questions about tokens and their spans.
+//! Small questions about tokens.
 
 use proc_macro2::{Delimiter, Ident, Span, TokenStream, TokenTree};
 use quote::{ToTokens, format_ident, quote_spanned};
 use syn::ext::IdentExt;
 use syn::{Expr, ExprLit, Lit, LitStr};
-
-use super::host::in_editor;
-
-/// The spans of the first and the last token. Stable Rust cannot join them.
-pub(crate) fn ends(tokens: impl ToTokens) -> (Span, Span) {
-    let mut spans = flatten(tokens.into_token_stream())
-        .into_iter()
-        .map(|token| token.span());
-    let first = spans.next().unwrap_or_else(Span::call_site);
-    (first, spans.last().unwrap_or(first))
-}
 
 /// The tokens without the invisible groups that `macro_rules!` puts around its fragments.
 pub(crate) fn flatten(tokens: TokenStream) -> Vec<TokenTree> {
@@ -23,47 +12,6 @@ pub(crate) fn flatten(tokens: TokenStream) -> Vec<TokenTree> {
         token => vec![token],
     };
     tokens.into_iter().flat_map(open).collect()
-}
-
-/// The span for a token of ours whose errors belong at the user's `place`.
-///
-/// An editor takes two tokens with one span for the same thing, and would hover over, jump to and
-/// rename ours with the user's. So there, only the user's own tokens have their spans.
-pub(crate) fn blamed_on(place: Span) -> Span {
-    if in_editor() {
-        Span::call_site()
-    } else {
-        place
-    }
-}
-
-/// A span that errors show at `place`, but that lints and hygiene know to be the macro's.
-pub(crate) fn generated_at(place: Span) -> Span {
-    Span::mixed_site().located_at(blamed_on(place))
-}
-
-/// `tokens`, which errors show at `place`. They resolve as before.
-pub(crate) fn located_at(tokens: TokenStream, place: impl ToTokens) -> TokenStream {
-    let (start, end) = ends(place);
-    let relocate = |(index, mut token): (usize, TokenTree)| {
-        token.set_span(
-            token
-                .span()
-                .located_at(blamed_on(if index == 0 { start } else { end })),
-        );
-        token
-    };
-    tokens.into_iter().enumerate().map(relocate).collect()
-}
-
-/// The same name, marked as the macro's, so that using a `#[deprecated]` item does not warn.
-/// An editor could not rename it then.
-pub(crate) fn generated(name: &Ident) -> Ident {
-    let mut name = name.clone();
-    if !in_editor() {
-        name.set_span(Span::call_site().located_at(name.span()));
-    }
-    name
 }
 
 /// The `self` of a method of ours, which the user's expressions cannot see.

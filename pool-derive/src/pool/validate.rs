@@ -17,8 +17,9 @@ use crate::common::attrs::{is_named, remove_derives};
 use crate::common::errors::{Errors, given_twice, mistake};
 use crate::common::options::known_option;
 use crate::common::precedence::without_trailing_plus;
+use crate::common::spans::user_span;
 use crate::common::spelling::{as_written, listed, suggest};
-use crate::common::tokens::{blamed_on, contains, is_word, string_literal, ungroup};
+use crate::common::tokens::{contains, is_word, string_literal, ungroup};
 
 pub(super) fn declarations(found: Vec<(Head, Body)>, errors: &mut Errors) -> Vec<(Head, Pool)> {
     let validate = |(mut head, body): (Head, Body)| {
@@ -171,7 +172,7 @@ fn choice(value: Expr, Choices { owner, variants }: Choices) -> syn::Result<Sett
         (true, Some(1)) | (false, None) => Ok(Setting::Variant {
             owner: qualifier
                 .cloned()
-                .unwrap_or_else(|| Ident::new(owner, blamed_on(name.span()))),
+                .unwrap_or_else(|| Ident::new(owner, user_span(name.span()))),
             qualified: qualifier.is_some(),
             name: name.clone(),
             argument: arguments.and_then(|arguments| arguments.first().cloned()),

@@ -8,7 +8,8 @@ use crate::common::arguments::reads_as_word;
 use crate::common::attrs::{is_attr, is_named, remove_derives, split_cfg_attr};
 use crate::common::errors::Errors;
 use crate::common::host::in_editor;
-use crate::common::tokens::{blamed_on, ends, flatten, is_punct, is_word};
+use crate::common::spans::{ends, user_span};
+use crate::common::tokens::{flatten, is_punct, is_word};
 use crate::common::{depth, precedence};
 
 pub(crate) fn run(options: TokenStream, item: TokenStream) -> TokenStream {
@@ -120,7 +121,7 @@ fn rewrite(meta: &mut Meta) {
     }
     match meta {
         Meta::NameValue(rule) if is_attr(&rule.path, "reset") => {
-            let end = blamed_on(ends(&rule.value).1);
+            let end = user_span(ends(&rule.value).1);
             let value = &rule.value;
             *meta = Meta::List(MetaList {
                 path: rule.path.clone(),

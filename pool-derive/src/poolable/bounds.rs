@@ -10,7 +10,8 @@ use syn::{Type, TypePath};
 use super::model::{Item, Limit, Required, Rule};
 use crate::common::generics::ends_with_colons;
 use crate::common::precedence::enclosed;
-use crate::common::tokens::{contains, flatten, is_punct, is_word, located_at};
+use crate::common::spans::relocate;
+use crate::common::tokens::{contains, flatten, is_punct, is_word};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Trait {
@@ -167,7 +168,7 @@ fn predicates(item: &Item<'_>, bounds: &[(&Type, Trait)]) -> Vec<TokenStream> {
         spellings.entry(key).or_default().insert(ty.to_string());
     }
     let predicate = |(key, ty, general): ((String, Trait), TokenStream, TokenStream)| {
-        let needed = located_at(key.1.path(item), &ty);
+        let needed = relocate(key.1.path(item), &ty);
         match spellings[&key].len() {
             1 => quote!(#ty: #needed),
             _ => quote!(for<'__any> #general: #needed),

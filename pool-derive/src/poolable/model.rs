@@ -17,7 +17,7 @@ pub(super) struct Item<'a> {
 
 impl<'a> Item<'a> {
     /// Every field, of every variant.
-    pub fn fields(&self) -> impl Iterator<Item = &Field<'a>> {
+    pub fn fields(&self) -> impl Iterator<Item = &ResetField<'a>> {
         let (fields, variants) = match &self.body {
             Body::Struct(body) => (&body.fields[..], &[][..]),
             Body::Enum(body) => (&[][..], &body.variants[..]),
@@ -53,7 +53,7 @@ pub(super) enum Body<'a> {
 }
 
 pub(super) struct Struct<'a> {
-    pub fields: Vec<Field<'a>>,
+    pub fields: Vec<ResetField<'a>>,
     pub packed: bool,
 }
 
@@ -65,7 +65,7 @@ pub(super) struct Enum<'a> {
 
 pub(super) struct Variant<'a> {
     pub name: &'a Ident,
-    pub fields: Vec<Field<'a>>,
+    pub fields: Vec<ResetField<'a>>,
 }
 
 /// A flag is the word that set it, so that an error can point there.
@@ -86,7 +86,7 @@ impl Options {
     }
 }
 
-pub(super) struct Field<'a> {
+pub(super) struct ResetField<'a> {
     /// The variant that it is in, if it is an enum's.
     pub variant: Option<&'a Ident>,
     /// Its position in the struct or variant.

@@ -6,16 +6,17 @@ use proc_macro2::{Ident, TokenStream};
 use quote::{quote, quote_spanned};
 use syn::Member;
 
-use super::model::{Field, Item, Rule};
+use super::model::{Item, RestoreField, Rule};
 use super::nested;
 use crate::common::attrs::allowed_lints;
-use crate::common::companion::{self, docs, hidden, visibility};
 use crate::common::fields::exhaustive_pattern;
+use crate::common::generated_struct::{self, docs, hidden, visibility};
 use crate::common::generics::Subset;
-use crate::common::tokens::{generated, generated_at, local, receiver};
+use crate::common::spans::{macro_ident, macro_span};
+use crate::common::tokens::{local, receiver};
 
 pub(super) fn item(item: &Item<'_>) -> TokenStream {
-    let default_name = || companion::name(item.name, "Snapshot");
+    let default_name = || generated_struct::name(item.name, "Snapshot");
     let name = item.options.snapshot.clone().unwrap_or_else(default_name);
     let types = item.saved().map(|(field, _)| field.ty.clone());
     let generics = Subset::named_by(item.user_type(), types.collect());
@@ -24,7 +25,7 @@ pub(super) fn item(item: &Item<'_>) -> TokenStream {
     let mut allowed = allowed_lints(item.attrs);
     allowed.extend(item.saved().map(|(field, _)| allowed_lints(field.attrs)));
     let snapshot = declare(item, &name, &generics, &allowed);
-    let restorable = implement(item, &generated(&name), &generics);
+    let restorable = implement(item, &macro_ident(&name), &generics);
     let checks = item
         .saved()
         .filter_map(|(field, _)| nested::check(item, field));
@@ -66,7 +67,7 @@ fn declare(item: &Item<'_>, name: &Ident, generics: &Subset, allowed: &TokenStre
     }
 }
 
-fn declare_field(item: &Item<'_>, field: &Field<'_>, rule: Rule) -> TokenStream {
+fn declare_field(item: &Item<'_>, field: &RestoreField<'_>, rule: Rule) -> TokenStream {
     let (name, vis, attrs) = (field.name, visibility(field.vis), &field.snapshot_attrs);
     let mut docs = docs(item.name, field.attrs);
     if docs.is_empty() {
@@ -81,13 +82,13 @@ fn declare_field(item: &Item<'_>, field: &Field<'_>, rule: Rule) -> TokenStream 
 }
 
 fn implement(item: &Item<'_>, snapshot: &Ident, generics: &Subset) -> TokenStream {
-    let (name, arguments) = (generated(item.name), &generics.arguments);
+    let (name, arguments) = (macro_ident(item.name), &generics.arguments);
     let (parameters, own_arguments, bounds) = item.generics.split_for_impl();
     let (this, saved) = (receiver(), local("snapshot"));
 
     let take = item.saved().map(|(field, rule)| {
         let (member, value) = (
-            generated(field.name),
+            macro_ident(field.name),
             step(item, field, rule, Method::Snapshot),
         );
         quote!(#member: #value)
@@ -139,9 +140,9 @@ enum Method {
 }
 
 /// The field's value in `snapshot`, or its statement in another `method`.
-fn step(item: &Item<'_>, field: &Field<'_>, rule: Rule, method: Method) -> TokenStream {
-    let (ty, member, saved) = (&field.ty, generated(field.name), local("snapshot"));
-    let span = generated_at(field.name.span());
+fn step(item: &Item<'_>, field: &RestoreField<'_>, rule: Rule, method: Method) -> TokenStream {
+    let (ty, member, saved) = (&field.ty, macro_ident(field.name), local("snapshot"));
+    let span = macro_span(field.name.span());
     let own = quote_spanned!(span=> self.#member);
     let copy = quote_spanned!(span=> #saved.#member);
 

@@ -15,12 +15,12 @@ pub(super) struct Item<'a> {
     pub packed: bool,
     pub has_mistake: bool,
     /// `None` for anything but a struct with named fields. Already reported.
-    pub fields: Option<Vec<Field<'a>>>,
+    pub fields: Option<Vec<RestoreField<'a>>>,
 }
 
 impl<'a> Item<'a> {
     /// The fields that the snapshot has, each with its rule.
-    pub fn saved(&self) -> impl Iterator<Item = (&Field<'a>, Rule)> {
+    pub fn saved(&self) -> impl Iterator<Item = (&RestoreField<'a>, Rule)> {
         let fields = self.fields.iter().flatten();
         fields.filter_map(|field| Some((field, field.rule?)))
     }
@@ -45,7 +45,7 @@ impl Options {
     }
 }
 
-pub(super) struct Field<'a> {
+pub(super) struct RestoreField<'a> {
     pub index: usize,
     pub name: &'a Ident,
     pub vis: &'a Visibility,

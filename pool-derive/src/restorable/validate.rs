@@ -4,7 +4,7 @@ use proc_macro2::Ident;
 use quote::ToTokens;
 use syn::{Attribute, Data, DataStruct, DeriveInput, Expr, Fields, Member};
 
-use super::model::{Field, Item, Options, Rule};
+use super::model::{Item, Options, RestoreField, Rule};
 use super::parse::{Entry, attributes, entries, traits};
 use super::words::{ATTRIBUTE, FieldWord, OptionWord};
 use crate::common::arguments::Argument;
@@ -127,7 +127,7 @@ fn field<'a>(
     field: &'a syn::Field,
     packed: bool,
     errors: &mut Errors,
-) -> Option<Field<'a>> {
+) -> Option<RestoreField<'a>> {
     let name = field.ident.as_ref()?;
     let (member, errors_before) = (Member::Named(name.clone()), errors.count());
     // Each rule, with the word that gave it. A misspelt one counts, so that the uses of the
@@ -174,7 +174,7 @@ fn field<'a>(
         )),
         ([(rule, _)], _) => Ok(*rule),
     };
-    Some(Field {
+    Some(RestoreField {
         index,
         name,
         vis: &field.vis,

@@ -9,14 +9,17 @@ pub(super) type Columns<'a, 'b> = &'a mut [&'b mut dyn Column];
 
 /// An array with an entry for each slot.
 pub(in crate::pool) trait Column {
-    /// Allocates for `room` slots, calls [`resize_all`] on the `others`, and only if both succeed
+    /// Allocates for `allocated` slots, calls [`resize_all`] on the `others`, and only if both succeed
     /// moves to the new block.
-    fn resize(&mut self, room: usize, others: Columns<'_, '_>) -> Result<(), TryReserveError>;
+    fn resize(&mut self, allocated: usize, others: Columns<'_, '_>) -> Result<(), TryReserveError>;
 }
 
-pub(super) fn resize_all(columns: Columns<'_, '_>, room: usize) -> Result<(), TryReserveError> {
+pub(super) fn resize_all(
+    columns: Columns<'_, '_>,
+    allocated: usize,
+) -> Result<(), TryReserveError> {
     match columns {
-        [first, others @ ..] => first.resize(room, others),
+        [first, others @ ..] => first.resize(allocated, others),
         [] => Ok(()),
     }
 }
@@ -36,19 +39,19 @@ pub(super) fn move_to<E: Default>(entries: &mut Vec<E>, mut block: Vec<E>, len: 
 }
 
 impl<E: Default> Column for Vec<E> {
-    fn resize(&mut self, room: usize, others: Columns<'_, '_>) -> Result<(), TryReserveError> {
-        let block = allocate(room)?;
-        resize_all(others, room)?;
-        move_to(self, block, room);
+    fn resize(&mut self, allocated: usize, others: Columns<'_, '_>) -> Result<(), TryReserveError> {
+        let block = allocate(allocated)?;
+        resize_all(others, allocated)?;
+        move_to(self, block, allocated);
         Ok(())
     }
 }
 
 impl<C: Column> Column for Option<C> {
-    fn resize(&mut self, room: usize, others: Columns<'_, '_>) -> Result<(), TryReserveError> {
+    fn resize(&mut self, allocated: usize, others: Columns<'_, '_>) -> Result<(), TryReserveError> {
         match self {
-            Some(column) => column.resize(room, others),
-            None => resize_all(others, room),
+            Some(column) => column.resize(allocated, others),
+            None => resize_all(others, allocated),
         }
     }
 }

@@ -96,8 +96,8 @@ impl Clone for Order {
 }
 
 impl Column for Order {
-    fn resize(&mut self, room: usize, others: Columns<'_, '_>) -> Result<(), TryReserveError> {
-        Column::resize(&mut self.links, room, others)
+    fn resize(&mut self, allocated: usize, others: Columns<'_, '_>) -> Result<(), TryReserveError> {
+        Column::resize(&mut self.links, allocated, others)
     }
 }
 

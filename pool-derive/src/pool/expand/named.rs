@@ -8,8 +8,9 @@ use super::{blueprint, build, prelude};
 use crate::common::attrs::{allowed_lints, conditions, is_attr};
 use crate::common::host::in_editor;
 use crate::common::precedence::enclosed;
+use crate::common::spans::macro_ident;
 use crate::common::spelling::as_written;
-use crate::common::tokens::{contains, generated, is_word, local, unused_name};
+use crate::common::tokens::{contains, is_word, local, unused_name};
 use crate::pool::model::{Head, Pool, Source};
 
 pub(super) fn declare(head: &Head, pool: &Pool) -> TokenStream {
@@ -45,7 +46,7 @@ pub(super) fn declare(head: &Head, pool: &Pool) -> TokenStream {
 }
 
 fn constructors(head: &Head, pool: &Pool) -> TokenStream {
-    let declared = generated(&head.name);
+    let declared = macro_ident(&head.name);
     let object = &pool.object;
     let in_bound = enclosed(object);
     // An editor shows these two at each call.
@@ -123,7 +124,7 @@ fn constructors(head: &Head, pool: &Pool) -> TokenStream {
 }
 
 fn traits(head: &Head, pool: &Pool) -> TokenStream {
-    let (declared, object) = (generated(&head.name), &pool.object);
+    let (declared, object) = (macro_ident(&head.name), &pool.object);
     let (own, f) = (local("pool"), local("f"));
     let access = access(&declared, pool);
     quote! {

@@ -9,12 +9,13 @@ use syn::Lifetime;
 
 use super::place::{assign, binding, place, under_allowed_lints};
 use super::{allowed_in_impls, header};
-use crate::common::companion::{self, docs, visibility};
+use crate::common::generated_struct::{self, docs, visibility};
 use crate::common::generics::{Subset, without_self};
 use crate::common::precedence::enclosed;
-use crate::common::tokens::{contains, generated, is_word, local, receiver};
+use crate::common::spans::macro_ident;
+use crate::common::tokens::{contains, is_word, local, receiver};
 use crate::poolable::bounds::{Trait, argument_predicates, where_clause};
-use crate::poolable::model::{Field, Item, Required, Rule};
+use crate::poolable::model::{Item, Required, ResetField, Rule};
 
 /// The struct and the impl, if the type has `required` fields.
 pub(super) fn declare_and_implement(item: &Item<'_>) -> Option<(TokenStream, TokenStream)> {
@@ -26,7 +27,7 @@ pub(super) fn declare_and_implement(item: &Item<'_>) -> Option<(TokenStream, Tok
     let types = fields
         .iter()
         .map(|(field, _)| without_self(item.user_type(), &field.ty));
-    let default_name = || companion::name(item.name, "Args");
+    let default_name = || generated_struct::name(item.name, "Args");
     let args = Args {
         item,
         name: item.options.args.clone().unwrap_or_else(default_name),
@@ -41,7 +42,7 @@ pub(super) fn declare_and_implement(item: &Item<'_>) -> Option<(TokenStream, Tok
 struct Args<'a> {
     item: &'a Item<'a>,
     name: Ident,
-    fields: Vec<(&'a Field<'a>, Required)>,
+    fields: Vec<(&'a ResetField<'a>, Required)>,
     generics: Subset,
     /// The lifetime of `SpawnArgs::Args`. The struct has it only if it `borrows`.
     lifetime: Lifetime,
@@ -89,7 +90,7 @@ impl Args<'_> {
         }
     }
 
-    fn declare_field(&self, field: &Field<'_>, how: Required) -> TokenStream {
+    fn declare_field(&self, field: &ResetField<'_>, how: Required) -> TokenStream {
         let Self { item, lifetime, .. } = self;
         let ty = without_self(item.user_type(), &field.ty);
         let (by_ref, nested) = (Trait::ByRef.path(item), Trait::SpawnArgs.path(item));
@@ -121,7 +122,7 @@ impl Args<'_> {
         let header = header(item, quote!(__pool::SpawnArgs));
         let bounds = where_clause(item, Trait::SpawnArgs);
         let (name, own, arguments) = (
-            generated(&self.name),
+            macro_ident(&self.name),
             self.own_lifetime(),
             &self.generics.arguments,
         );
@@ -163,7 +164,7 @@ fn unused_lifetime(item: &Item<'_>) -> Lifetime {
     Lifetime::new(&format!("'{name}"), Span::call_site())
 }
 
-fn store(field: &Field<'_>, how: Required) -> TokenStream {
+fn store(field: &ResetField<'_>, how: Required) -> TokenStream {
     let (ty, place, value) = (&field.ty, place(field), binding("arg", field));
     let code = match how {
         _ if matches!(field.rule, Rule::Refused) => TokenStream::new(),

@@ -10,10 +10,10 @@ use super::place::{assign, member, own_pattern, place, under_allowed_lints};
 use super::spelt::{is_collection, is_standard};
 use crate::common::attrs::named;
 use crate::common::tokens::{contains, is_word, local};
-use crate::poolable::model::{Body, Field, Item, Limit, Rule};
+use crate::poolable::model::{Body, Item, Limit, ResetField, Rule};
 
 /// What follows the field's `reset`: over `max` bytes, a default takes its place and is reset too.
-pub(super) fn limit(field: &Field<'_>, max: &Expr, reset: &TokenStream) -> TokenStream {
+pub(super) fn limit(field: &ResetField<'_>, max: &Expr, reset: &TokenStream) -> TokenStream {
     let (ty, bytes, limit) = (
         &field.ty,
         by_poolable(field, &place(field)),
@@ -35,12 +35,12 @@ pub(super) fn limit(field: &Field<'_>, max: &Expr, reset: &TokenStream) -> Token
 /// The method `retained_bytes`, if any field may count.
 pub(super) fn method(item: &Item<'_>) -> Option<TokenStream> {
     let (this, total) = (local("this"), local("bytes"));
-    let add = |field: &Field<'_>| {
+    let add = |field: &ResetField<'_>| {
         let bytes = measure(item, field)?;
         let code = quote!(#total = __pool::usize::saturating_add(#total, #bytes););
         Some(under_allowed_lints(field, code))
     };
-    let sum = |fields: &[Field<'_>]| TokenStream::from_iter(fields.iter().filter_map(add));
+    let sum = |fields: &[ResetField<'_>]| TokenStream::from_iter(fields.iter().filter_map(add));
     item.fields().find_map(add)?;
     let sums = match &item.body {
         Body::Struct(body) => sum(&body.fields),
@@ -65,7 +65,7 @@ pub(super) fn method(item: &Item<'_>) -> Option<TokenStream> {
 }
 
 /// The bytes that the field holds, unless it is known to count 0.
-fn measure(item: &Item<'_>, field: &Field<'_>) -> Option<TokenStream> {
+fn measure(item: &Item<'_>, field: &ResetField<'_>) -> Option<TokenStream> {
     let (this, member) = (local("this"), member(field));
     let place = match field.variant {
         Some(_) => place(field),
@@ -95,7 +95,7 @@ fn measure(item: &Item<'_>, field: &Field<'_>) -> Option<TokenStream> {
 }
 
 /// The measure of a field that must be `Poolable`, through the trait whose error suits its rule.
-fn by_poolable(field: &Field<'_>, place: &TokenStream) -> TokenStream {
+fn by_poolable(field: &ResetField<'_>, place: &TokenStream) -> TokenStream {
     let ty = &field.ty;
     let rule = match field.rule {
         Rule::Nested { .. } => as_nested(ty),

@@ -5,11 +5,12 @@ use quote::{quote, quote_spanned};
 
 use super::bytes;
 use super::place::{assign, place, probe};
-use crate::common::tokens::{blamed_on, generated, generated_at, local};
-use crate::poolable::model::{Field, Limit};
+use crate::common::spans::{macro_ident, macro_span, user_span};
+use crate::common::tokens::local;
+use crate::poolable::model::{Limit, ResetField};
 
 /// The field's statements in `reset`. Errors about a missing method land on `word`.
-pub(super) fn reset(field: &Field<'_>, word: &Ident, limit: Option<&Limit>) -> TokenStream {
+pub(super) fn reset(field: &ResetField<'_>, word: &Ident, limit: Option<&Limit>) -> TokenStream {
     let (ty, place, clear) = (&field.ty, place(field), call(word, &place(field)));
     let park = step(field, "park_elements");
     match limit {
@@ -21,7 +22,7 @@ pub(super) fn reset(field: &Field<'_>, word: &Ident, limit: Option<&Limit>) -> T
         }
         Some(Limit::ShrinkTo(word, limit)) => {
             let shrink_to = method("shrink_to", word);
-            quote_spanned! {generated_at(word.span())=>
+            quote_spanned! {macro_span(word.span())=>
                 #park
                 #clear
                 let _: () = (&mut #place).#shrink_to(const { (#limit) });
@@ -35,7 +36,7 @@ pub(super) fn reset(field: &Field<'_>, word: &Ident, limit: Option<&Limit>) -> T
                 field,
                 quote!(<#ty as __pool::MaxCapacityRule>::unallocated()),
             );
-            quote_spanned! {generated_at(word.span())=>
+            quote_spanned! {macro_span(word.span())=>
                 let #max: __pool::usize = const { (#limit) };
                 #park
                 #reveal
@@ -54,18 +55,18 @@ pub(super) fn reset(field: &Field<'_>, word: &Ident, limit: Option<&Limit>) -> T
 /// The explicit `&mut` lets the type's own `clear` outrank an imported trait's `clear(&self)`.
 /// The result must be `()`: a `clear` that returns an empty copy has emptied nothing.
 pub(super) fn call(word: &Ident, place: &TokenStream) -> TokenStream {
-    let clear = generated(&method("clear", word));
+    let clear = macro_ident(&method("clear", word));
     // If it takes arguments, this keeps rustc from suggesting them inside the attribute.
     let arguments = quote!(());
-    quote_spanned!(generated_at(word.span())=> let _: () = (&mut #place).#clear #arguments;)
+    quote_spanned!(macro_span(word.span())=> let _: () = (&mut #place).#clear #arguments;)
 }
 
 fn method(name: &str, word: &Ident) -> Ident {
-    Ident::new(name, blamed_on(word.span()))
+    Ident::new(name, user_span(word.span()))
 }
 
 /// A statement that does nothing unless the field's type has a probe named `method`.
-pub(super) fn step(field: &Field<'_>, method: &str) -> TokenStream {
+pub(super) fn step(field: &ResetField<'_>, method: &str) -> TokenStream {
     let place = place(field);
     let call = probe(&field.ty, method, quote!(&mut #place));
     quote!(#call;)

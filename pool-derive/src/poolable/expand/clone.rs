@@ -7,7 +7,7 @@ use super::header;
 use super::place::{binding, construct, member, own_pattern, pattern, place, under_allowed_lints};
 use crate::common::tokens::{local, receiver};
 use crate::poolable::bounds::clone_where_clause;
-use crate::poolable::model::{Body, Enum, Field, Item, Struct};
+use crate::poolable::model::{Body, Enum, Item, ResetField, Struct};
 
 pub(super) fn implement(item: &Item<'_>) -> TokenStream {
     let header = header(item, quote!(::core::clone::Clone));
@@ -54,7 +54,7 @@ fn enum_methods(body: &Enum<'_>) -> (TokenStream, Option<TokenStream>) {
     let (this, source) = (receiver(), local("source"));
     let (mut clone, mut clone_from) = (Vec::new(), Vec::new());
     for variant in &body.variants {
-        let original = |field: &Field<'_>| {
+        let original = |field: &ResetField<'_>| {
             let binding = binding("source", field);
             quote!(#binding)
         };
@@ -79,12 +79,12 @@ fn enum_methods(body: &Enum<'_>) -> (TokenStream, Option<TokenStream>) {
     (quote!(match *#this { #(#clone)* }), Some(clone_from))
 }
 
-fn clone_field(field: &Field<'_>, original: TokenStream) -> TokenStream {
+fn clone_field(field: &ResetField<'_>, original: TokenStream) -> TokenStream {
     let ty = &field.ty;
     quote!(<#ty as __pool::CloneOption>::clone_field(#original))
 }
 
-fn clone_field_from(field: &Field<'_>, original: TokenStream) -> TokenStream {
+fn clone_field_from(field: &ResetField<'_>, original: TokenStream) -> TokenStream {
     let (ty, place) = (&field.ty, place(field));
     let code = quote!(<#ty as __pool::CloneOption>::clone_field_from(&mut #place, #original););
     under_allowed_lints(field, code)

@@ -11,13 +11,14 @@ use super::nested::as_nested;
 use super::place::{assign, member, path, place, probe, span, under_allowed_lints};
 use super::{bytes, clear};
 use crate::common::host::in_editor;
-use crate::common::tokens::{contains, ends, generated_at, is_punct, is_word, local};
+use crate::common::spans::{ends, macro_span};
+use crate::common::tokens::{contains, is_punct, is_word, local};
 use crate::poolable::bounds::{Trait, is_generic, needs};
-use crate::poolable::model::{Field, Item, Rule};
+use crate::poolable::model::{Item, ResetField, Rule};
 use crate::poolable::words;
 
 /// The field's statements in `reset`.
-pub(super) fn reset(item: &Item<'_>, field: &Field<'_>) -> TokenStream {
+pub(super) fn reset(item: &Item<'_>, field: &ResetField<'_>) -> TokenStream {
     let (ty, place) = (&field.ty, place(field));
     // The two differ only in what their errors say.
     let (plain_reset, plain_default) = match field.required {
@@ -57,7 +58,7 @@ pub(super) fn reset(item: &Item<'_>, field: &Field<'_>) -> TokenStream {
 /// The field's value in a new object, for which its rule runs once.
 ///
 /// `in_reset` is for a variant that a reset builds, where the template is at hand.
-pub(super) fn initialize(item: &Item<'_>, field: &Field<'_>, in_reset: bool) -> TokenStream {
+pub(super) fn initialize(item: &Item<'_>, field: &ResetField<'_>, in_reset: bool) -> TokenStream {
     let (ty, start) = (&field.ty, starting_value(item, field));
     let local = local("field").into_token_stream();
     let then = |rule: TokenStream| quote!({ let mut #local = #start; #rule #local });
@@ -79,7 +80,7 @@ pub(super) fn initialize(item: &Item<'_>, field: &Field<'_>, in_reset: bool) -> 
 }
 
 /// The default of the field's type.
-fn starting_value(item: &Item<'_>, field: &Field<'_>) -> TokenStream {
+fn starting_value(item: &Item<'_>, field: &ResetField<'_>) -> TokenStream {
     let ty = &field.ty;
     if needs(&field.rule).contains(&Trait::Default) && !is_generic(item, ty) {
         // `reset` already reports a missing `Default` on this field.
@@ -107,7 +108,7 @@ impl Hook {
 }
 
 /// The field's statement in its owner's `hook`, if it has one.
-pub(super) fn forward_hook(field: &Field<'_>, hook: Hook) -> Option<TokenStream> {
+pub(super) fn forward_hook(field: &ResetField<'_>, hook: Hook) -> Option<TokenStream> {
     let code = match &field.rule {
         Rule::Nested { .. } => {
             let (nested, name, place) = (as_nested(&field.ty), hook.name(), place(field));
@@ -152,7 +153,7 @@ fn with_word_in_scope(value: TokenStream) -> TokenStream {
 }
 
 /// Resets a `template` or `nested` field, from the template's same field if there is one.
-fn with_template(item: &Item<'_>, field: &Field<'_>, place: &TokenStream) -> TokenStream {
+fn with_template(item: &Item<'_>, field: &ResetField<'_>, place: &TokenStream) -> TokenStream {
     let (ty, member, template) = (&field.ty, member(field), local("template"));
     let is_nested = matches!(field.rule, Rule::Nested { .. });
     let rule = if is_nested {
@@ -186,13 +187,13 @@ fn with_template(item: &Item<'_>, field: &Field<'_>, place: &TokenStream) -> Tok
 }
 
 /// Resets a nested field as a pool of its defaults would, which keeps its `template` fields.
-fn reset_as_new(item: &Item<'_>, field: &Field<'_>, place: &TokenStream) -> TokenStream {
+fn reset_as_new(item: &Item<'_>, field: &ResetField<'_>, place: &TokenStream) -> TokenStream {
     let (nested, start) = (as_nested(&field.ty), starting_value(item, field));
     quote!(#nested::reset_as_new(&mut #place, || #start))
 }
 
 /// Stops the build if plain `nested` would begin a life without its arguments.
-fn forbid_arguments(field: &Field<'_>) -> TokenStream {
+fn forbid_arguments(field: &ResetField<'_>) -> TokenStream {
     let (nested, name) = (as_nested(&field.ty), field.member.to_token_stream());
     let fix = match (field.variant, &field.member) {
         (None, Member::Named(_)) => "write `#[reset(required, nested)]`",
@@ -209,7 +210,7 @@ fn forbid_arguments(field: &Field<'_>) -> TokenStream {
 
 /// The result must be `()`: a function that returns the new value has reset nothing.
 fn call(function: &Expr, place: &TokenStream) -> TokenStream {
-    let span = generated_at(ends(function).0);
+    let span = macro_span(ends(function).0);
     match function {
         // A direct call lets `&mut Vec<u8>` coerce to `&mut [u8]`.
         Expr::Path(_) => call_path(function, &quote!(&mut #place), None),
@@ -233,7 +234,7 @@ pub(super) fn call_path(
     argument: &TokenStream,
     never_run: Option<TokenStream>,
 ) -> TokenStream {
-    let span = generated_at(ends(path).0);
+    let span = macro_span(ends(path).0);
     let (function, result) = (quote_spanned!(span=> &#path), Ident::new("__result", span));
     quote!({
         let #result = __pool::returns(if true {

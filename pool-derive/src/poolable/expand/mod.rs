@@ -17,9 +17,9 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::bounds::{Trait, is_generic, where_clause};
-use super::model::{Body, Field, Item};
+use super::model::{Body, Item, ResetField};
 use crate::common::attrs::allowed_lints;
-use crate::common::tokens::generated;
+use crate::common::spans::macro_ident;
 
 pub(super) fn item(item: &Item<'_>) -> TokenStream {
     let krate = item.options.crate_path();
@@ -52,7 +52,8 @@ pub(super) fn item(item: &Item<'_>) -> TokenStream {
 /// What the type allows, and what a field allows if its type may be copied into a `where` clause.
 fn allowed_in_impls(item: &Item<'_>) -> TokenStream {
     let mut allowed = allowed_lints(item.attrs);
-    let is_bounded = |field: &&Field<'_>| field.required.is_some() || is_generic(item, &field.ty);
+    let is_bounded =
+        |field: &&ResetField<'_>| field.required.is_some() || is_generic(item, &field.ty);
     for field in item.fields().filter(is_bounded) {
         allowed.extend(field.allowed.clone());
     }
@@ -60,7 +61,7 @@ fn allowed_in_impls(item: &Item<'_>) -> TokenStream {
 }
 
 fn header(item: &Item<'_>, implementing: TokenStream) -> TokenStream {
-    let name = generated(item.name);
+    let name = macro_ident(item.name);
     let (parameters, arguments, _) = item.generics.split_for_impl();
     quote!(#[automatically_derived] impl #parameters #implementing for #name #arguments)
 }

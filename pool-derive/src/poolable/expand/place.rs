@@ -7,12 +7,12 @@ use quote::{format_ident, quote, quote_spanned};
 use syn::{Index, Member, Type};
 
 use crate::common::fields::unlocated;
-use crate::common::tokens::{blamed_on, ends, generated, generated_at};
-use crate::poolable::model::{Field, Variant};
+use crate::common::spans::{ends, macro_ident, macro_span, user_span};
+use crate::poolable::model::{ResetField, Variant};
 
-pub(super) fn member(field: &Field<'_>) -> Member {
+pub(super) fn member(field: &ResetField<'_>) -> Member {
     match &field.member {
-        Member::Named(name) => Member::Named(generated(name)),
+        Member::Named(name) => Member::Named(macro_ident(name)),
         Member::Unnamed(index) => Member::Unnamed(Index {
             index: index.index,
             span: span(field),
@@ -21,15 +21,15 @@ pub(super) fn member(field: &Field<'_>) -> Member {
 }
 
 /// The macro's span, which errors show at the field's declaration.
-pub(super) fn span(field: &Field<'_>) -> Span {
-    generated_at(match &field.member {
+pub(super) fn span(field: &ResetField<'_>) -> Span {
+    macro_span(match &field.member {
         Member::Named(name) => name.span(),
         Member::Unnamed(_) => ends(&field.ty).0,
     })
 }
 
 /// The field of `self`. An enum's is only in scope under [`own_pattern`].
-pub(super) fn place(field: &Field<'_>) -> TokenStream {
+pub(super) fn place(field: &ResetField<'_>) -> TokenStream {
     let (member, binding) = (member(field), binding("field", field));
     match field.variant {
         Some(_) => quote_spanned!(span(field)=> *#binding),
@@ -37,13 +37,13 @@ pub(super) fn place(field: &Field<'_>) -> TokenStream {
     }
 }
 
-pub(super) fn binding(prefix: &str, field: &Field<'_>) -> Ident {
+pub(super) fn binding(prefix: &str, field: &ResetField<'_>) -> Ident {
     format_ident!("__{prefix}{}", field.index, span = span(field))
 }
 
 /// `Self`, or `Self::Variant`.
 pub(super) fn path(variant: Option<&Ident>) -> TokenStream {
-    let variant = variant.map(generated).into_iter();
+    let variant = variant.map(macro_ident).into_iter();
     quote!(Self #(::#variant)*)
 }
 
@@ -68,8 +68,8 @@ pub(super) fn own_pattern(variant: &Variant<'_>) -> TokenStream {
 /// A struct or a variant, with each field set to its `value`.
 pub(super) fn construct<'a>(
     variant: Option<&Ident>,
-    fields: &[Field<'a>],
-    value: impl Fn(&Field<'a>) -> TokenStream,
+    fields: &[ResetField<'a>],
+    value: impl Fn(&ResetField<'a>) -> TokenStream,
 ) -> TokenStream {
     let path = path(variant);
     let fields = fields.iter().map(|field| {
@@ -79,20 +79,20 @@ pub(super) fn construct<'a>(
     quote!(#path { #(#fields,)* })
 }
 
-/// Calls the `method` that suits the type. See `Field` in `pool_core::__private`.
+/// Calls the `method` that suits the type. See `Probe` in `pool_core::__private`.
 pub(super) fn probe(ty: &Type, method: &str, arguments: TokenStream) -> TokenStream {
-    let span = blamed_on(ends(ty).0);
+    let span = user_span(ends(ty).0);
     let method = Ident::new(method, span);
-    quote_spanned!(span=> __pool::Field::<#ty>::#method(#arguments))
+    quote_spanned!(span=> __pool::Probe::<#ty>::#method(#arguments))
 }
 
-pub(super) fn assign(field: &Field<'_>, value: TokenStream) -> TokenStream {
+pub(super) fn assign(field: &ResetField<'_>, value: TokenStream) -> TokenStream {
     let place = place(field);
     quote_spanned!(span(field)=> #place = #value;)
 }
 
 /// Statements about `field`, with the lints off that the user has turned off for it.
-pub(super) fn under_allowed_lints(field: &Field<'_>, code: TokenStream) -> TokenStream {
+pub(super) fn under_allowed_lints(field: &ResetField<'_>, code: TokenStream) -> TokenStream {
     let allowed = &field.allowed;
     if allowed.is_empty() || code.is_empty() {
         code

@@ -9,9 +9,10 @@ use super::nested::as_nested;
 use super::place::{construct, own_pattern};
 use super::{bytes, header};
 use crate::common::fields::exhaustive_pattern;
-use crate::common::tokens::{blamed_on, contains, ends, is_word, local, receiver};
+use crate::common::spans::{ends, user_span};
+use crate::common::tokens::{contains, is_word, local, receiver};
 use crate::poolable::bounds::{Trait, is_recursive, where_clause};
-use crate::poolable::model::{Body, Field, Item, Rule};
+use crate::poolable::model::{Body, Item, ResetField, Rule};
 
 pub(super) fn implement(item: &Item<'_>) -> TokenStream {
     let (this, template) = (receiver(), local("template"));
@@ -67,7 +68,7 @@ pub(super) fn implement(item: &Item<'_>) -> TokenStream {
 
 fn rules(item: &Item<'_>) -> TokenStream {
     let this = receiver();
-    let reset = |field: &Field<'_>| field::reset(item, field);
+    let reset = |field: &ResetField<'_>| field::reset(item, field);
     match (&item.body, item.start_variant()) {
         (Body::Struct(body), _) => {
             let members = body.fields.iter().map(|field| field.member.clone());
@@ -94,7 +95,10 @@ fn rules(item: &Item<'_>) -> TokenStream {
 }
 
 /// Runs the `statements` of each field that `self` has at the time.
-fn for_each_field(item: &Item<'_>, statements: impl Fn(&Field<'_>) -> TokenStream) -> TokenStream {
+fn for_each_field(
+    item: &Item<'_>,
+    statements: impl Fn(&ResetField<'_>) -> TokenStream,
+) -> TokenStream {
     match &item.body {
         Body::Struct(body) => body.fields.iter().map(statements).collect(),
         Body::Enum(body) => {
@@ -126,7 +130,7 @@ fn uses_template(item: &Item<'_>) -> Option<TokenStream> {
             Rule::Clear { .. } | Rule::With(_) | Rule::Dropped | Rule::Refused => {}
         }
     }
-    let flags = nested.iter().map(|Field { allowed, ty, .. }| {
+    let flags = nested.iter().map(|ResetField { allowed, ty, .. }| {
         let nested = as_nested(ty);
         quote!(#allowed #nested::USES_TEMPLATE)
     });
@@ -136,7 +140,7 @@ fn uses_template(item: &Item<'_>) -> Option<TokenStream> {
 
 /// The hook's method, if the type or a field has anything to do in it.
 fn hook(item: &Item<'_>, hook: Hook) -> Option<TokenStream> {
-    let forward = |field: &Field<'_>| field::forward_hook(field, hook);
+    let forward = |field: &ResetField<'_>| field::forward_hook(field, hook);
     let forwards = item.fields().any(|field| forward(field).is_some());
     let fields = forwards.then(|| for_each_field(item, |field| forward(field).unwrap_or_default()));
     let own = match hook {
@@ -150,7 +154,7 @@ fn hook(item: &Item<'_>, hook: Hook) -> Option<TokenStream> {
     };
     // Without a method of that name, `Self::on_spawn` is this very function. The lint that catches
     // it only fires on a function with the user's span.
-    let span = own.map_or_else(Span::call_site, |path| blamed_on(ends(path).0));
+    let span = own.map_or_else(Span::call_site, |path| user_span(ends(path).0));
     let (name, this) = (hook.name(), receiver());
     let function = quote_spanned!(span=> fn #name(&mut #this) { #calls });
     let deny = own.map(|_| quote!(#[deny(unconditional_recursion)]));

@@ -10,7 +10,7 @@ use syn::{Attribute, Data, DataStruct, DeriveInput, Fields, Variant};
 
 pub(super) use self::options::options;
 use self::rule::Owner;
-use super::model::{Body, Field, Item, Options, Rule, Struct};
+use super::model::{Body, Item, Options, ResetField, Rule, Struct};
 use super::words::AttributeWord;
 use crate::common::attrs::{allowed_lints, is_packed, named};
 use crate::common::errors::Errors;
@@ -74,14 +74,14 @@ fn fields<'a>(
     variant: Option<&'a Variant>,
     owner: Owner<'_>,
     errors: &mut Errors,
-) -> Vec<Field<'a>> {
+) -> Vec<ResetField<'a>> {
     let members = fields.iter().zip(fields.members()).enumerate();
     let fields = members.map(|(index, (field, member))| {
         refuse_misplaced_options(&field.attrs, errors);
         let (rule, required) = rule::rule(field, &member, owner, errors);
         let mut allowed = allowed_lints(variant.map_or(&[], |variant| &variant.attrs));
         allowed.extend(allowed_lints(&field.attrs));
-        Field {
+        ResetField {
             variant: variant.map(|variant| &variant.ident),
             index,
             member,
@@ -98,7 +98,7 @@ fn fields<'a>(
 fn check_args_name(item: &Item<'_>, errors: &mut Errors) {
     // A refused rule may have been meant as `required`.
     let may_need_args =
-        |field: &Field<'_>| field.required.is_some() || matches!(field.rule, Rule::Refused);
+        |field: &ResetField<'_>| field.required.is_some() || matches!(field.rule, Rule::Refused);
     match &item.options.args {
         Some(name) if !item.fields().any(may_need_args) => errors.add(
             name,

@@ -183,7 +183,7 @@ fn a_worlds_snapshot() {
     shows(
         "struct.WorldSnapshot",
         &[
-            "<Checked<Bullets, { _ }> as Restorable>::Snapshot",
+            "<IfRestorable<Bullets, { _ }> as Restorable>::Snapshot",
             "Flies before",
             "The state of frame",
         ],

@@ -174,27 +174,30 @@ impl<T: Clone> Copies<T> {
             }
         }
         if missing > 0 {
-            // Room for the free slots too, unless they are most of the pool.
-            let room = used.min(len.saturating_mul(2));
-            self.add_missing(lives, room.max(self.entries.len() + missing));
+            // Enough for the free slots too, unless they are most of the pool.
+            let capacity = used.min(len.saturating_mul(2));
+            self.add_missing(lives, capacity.max(self.entries.len() + missing));
         }
         (self.end, self.len) = (used, len);
     }
 
-    /// Makes `room` for that many entries, and clones each of the `lives` whose slot has none. If a
+    /// Reserves `capacity` entries, and clones each of the `lives` whose slot has none. If a
     /// clone panics, no entry is left.
     ///
     /// The entries go round a queue once, which puts the new ones in place with no second buffer.
     #[cold]
-    fn add_missing<'a>(&mut self, lives: impl Iterator<Item = (PoolHandle<T>, &'a T)>, room: usize)
-    where
+    fn add_missing<'a>(
+        &mut self,
+        lives: impl Iterator<Item = (PoolHandle<T>, &'a T)>,
+        capacity: usize,
+    ) where
         T: 'a,
     {
         let mut old_slots = self.runs.drain(..).flat_map(Run::slots).peekable();
         let mut queue = VecDeque::from(mem::take(&mut self.entries));
         let mut runs = mem::take(&mut self.next_runs);
-        queue.reserve(room - queue.len());
-        runs.reserve(room / 2 + 1);
+        queue.reserve(capacity - queue.len());
+        runs.reserve(capacity / 2 + 1);
 
         let mut lives = lives.peekable();
         loop {
@@ -215,6 +218,6 @@ impl<T: Clone> Copies<T> {
 
         self.entries = queue.into();
         self.next_runs = mem::replace(&mut self.runs, runs);
-        self.next_runs.reserve(room / 2 + 1);
+        self.next_runs.reserve(capacity / 2 + 1);
     }
 }

@@ -5,11 +5,12 @@ use quote::{ToTokens, format_ident, quote};
 use syn::{Attribute, LitStr, Meta, Visibility};
 
 use super::attrs::{is_attr, named};
-use super::tokens::{contains, flatten, generated, is_word, string_literal};
+use super::spans::macro_ident;
+use super::tokens::{contains, flatten, is_word, string_literal};
 
 /// The user's name, followed by `suffix`.
 pub(crate) fn name(user: &Ident, suffix: &str) -> Ident {
-    generated(&format_ident!("{user}{suffix}", span = user.span()))
+    macro_ident(&format_ident!("{user}{suffix}", span = user.span()))
 }
 
 /// The same visibility, with `pub` marked as the macro's. Lints go by an item's first token, and

@@ -4,16 +4,16 @@ use super::Slots;
 use super::column;
 
 impl<T> Slots<T> {
-    /// Makes room for at least `needed` slots and at most `max`, or returns `false`.
+    /// Allocates at least `needed` slots and at most `max`, or returns `false`.
     ///
-    /// Room doubles, so that small steps are O(1) amortised. If the allocator refuses that, the
+    /// The allocation doubles, so that small steps are O(1) amortised. If the allocator refuses that, the
     /// surplus is halved until it fits. After a refusal only `needed` is asked for, so a spawn that
     /// is refused again costs one request, and the first after memory returns succeeds.
-    pub(in crate::pool) fn make_room(&mut self, needed: usize, max: usize) -> bool {
-        if needed <= self.room {
+    pub(in crate::pool) fn allocate(&mut self, needed: usize, max: usize) -> bool {
+        if needed <= self.allocated {
             return true;
         }
-        let doubled = self.room.saturating_mul(2).clamp(needed, max);
+        let doubled = self.allocated.saturating_mul(2).clamp(needed, max);
         let mut surplus = if self.allocation_failed {
             0
         } else {
@@ -28,11 +28,11 @@ impl<T> Slots<T> {
         }
     }
 
-    /// Adds a parked object, for which there is room.
+    /// Adds a parked object, in a slot that is already allocated.
     #[expect(unsafe_code)]
     pub(in crate::pool) fn push(&mut self, build: impl FnOnce() -> T) {
-        assert!(self.capacity() < self.room, "there is room");
-        // SAFETY: the cells were last resized to `room`.
+        assert!(self.capacity() < self.allocated, "a slot is allocated");
+        // SAFETY: the cells were last resized to `allocated`.
         unsafe { self.cells.push(build) };
     }
 
@@ -54,7 +54,7 @@ impl<T> Slots<T> {
                 self.cells.pop(&mut take);
             }
         }
-        if self.capacity() < self.room {
+        if self.capacity() < self.allocated {
             #[cfg(feature = "rayon")]
             self.rejected.clear();
             // If the allocator refuses the smaller blocks, the larger ones still serve.
@@ -62,7 +62,7 @@ impl<T> Slots<T> {
         }
     }
 
-    fn resize(&mut self, room: usize) -> bool {
+    fn resize(&mut self, allocated: usize) -> bool {
         let [stack, occupied] = self.table.free.columns();
         // The largest first, since it is the likeliest to be refused.
         let columns: column::Columns<'_, '_> = &mut [
@@ -77,9 +77,9 @@ impl<T> Slots<T> {
             #[cfg(feature = "rayon")]
             &mut self.rejected,
         ];
-        let granted = column::resize_all(columns, room).is_ok();
+        let granted = column::resize_all(columns, allocated).is_ok();
         if granted {
-            self.room = room;
+            self.allocated = allocated;
         }
         granted
     }
