@@ -14,6 +14,16 @@ fn ron(text: &str) -> Result<Policy, String> {
     ron::from_str(text).map_err(|error| error.to_string())
 }
 
+fn yaml(text: &str) -> Result<Policy, String> {
+    serde_yaml::from_str(text).map_err(|error| error.to_string())
+}
+
+/// Through a wrapper that hides the format, as Bevy's reflection does.
+fn erased<'de>(from: impl serde::Deserializer<'de>) -> Result<Policy, String> {
+    erased_serde::deserialize(&mut <dyn erased_serde::Deserializer>::erase(from))
+        .map_err(|error| error.to_string())
+}
+
 fn envy(pairs: &[(&str, &str)]) -> Result<Policy, String> {
     envy::from_iter(variables(pairs)).map_err(|error| error.to_string())
 }
@@ -35,12 +45,15 @@ fn variables(pairs: &[(&str, &str)]) -> impl Iterator<Item = (String, String)> {
 
 /// What each source makes of one option whose value is a string. RON never quotes a variant.
 fn from_every_source(key: &str, value: &str) -> Vec<Result<Policy, String>> {
+    let object = format!("{{{key:?}: {value:?}}}");
     let mut results = vec![
         envy(&[(key, value)]),
         config(&[(key, value)], false),
         config(&[(key, value)], true),
         toml(&format!("{key} = {value:?}")),
-        json(&format!("{{{key:?}: {value:?}}}")),
+        json(&object),
+        yaml(&format!("{key}: {value:?}")),
+        erased(&mut serde_json::Deserializer::from_str(&object)),
     ];
     if !["growth", "overflow"].contains(&key) {
         results.push(ron(&format!("({key}: {value:?})")));
@@ -118,6 +131,7 @@ fn a_wrong_or_ambiguous_string_is_an_error_with_its_key_and_the_fix() {
         "",
         " ",
         "1,000",
+        "None",
         "1.000",
         "1 000",
         "1e3",
@@ -140,23 +154,11 @@ fn a_wrong_or_ambiguous_string_is_an_error_with_its_key_and_the_fix() {
         "Linear(8)",
     ];
     let cases: [(_, &[_], _); 7] = [
-        (
-            "max",
-            &number,
-            "a whole number from 0 to 2147483648 for `max`",
-        ),
-        ("prewarm", &number, "for `prewarm`"),
-        ("max_idle", &number, "for `max_idle`"),
-        (
-            "stable_id",
-            &["65536", "one"],
-            "from 0 to 65535 for `stable_id`",
-        ),
-        (
-            "ordered",
-            &["", "2", "-1", "maybe"],
-            "`true` or `false` for `ordered`",
-        ),
+        ("max", &number, "as a whole number from 0 to 2147483648"),
+        ("prewarm", &number, "as a whole number"),
+        ("max_idle", &number, "as a whole number"),
+        ("stable_id", &["65536", "one"], "from 0 to 65535"),
+        ("ordered", &["", "2", "-1", "maybe"], "as `true` or `false`"),
         ("growth", &growth, "`Step(8)`"),
         (
             "overflow",
@@ -192,43 +194,73 @@ fn a_value_of_the_wrong_type_is_an_error_with_its_key() {
                 json(&format!("{{{key:?}: {value}}}")),
                 toml(&format!("{key} = {value}")),
                 ron(&format!("({key}: {value})")),
+                yaml(&format!("{key}: {value}")),
             ] {
                 let error = result.unwrap_err();
                 assert!(error.contains(&format!("`{key}`")), "{error}");
             }
         }
     }
-    let cut_short = serde_json::from_str::<Policy>(r#"{"growth": "Dou"#);
-    assert!(cut_short.unwrap_err().is_eof());
+    let cut_short = json(r#"{"growth": "Dou"#);
+    assert!(cut_short.unwrap_err().contains("EOF"));
 }
 
 #[test]
-fn the_config_crate_gives_a_choice_as_a_table_too() {
-    let growth = |name: &str, value: config::Value| {
-        let layers = config::Config::builder().set_override(format!("growth.{name}"), value);
-        let policy = layers.unwrap().build().unwrap().try_deserialize::<Policy>();
-        policy.unwrap().get_growth()
-    };
-    let empty = config::Map::<String, bool>::new();
-    assert_eq!(growth("Linear", empty.into()), Growth::Linear);
-    assert_eq!(growth("Step", 8.0.into()), Growth::Step(8));
+fn what_is_unclear_is_never_a_default_or_another_number() {
+    for (result, cause) in [
+        (ron("(max: MAX_BULLETS)"), "`max`"),
+        (ron("(prewarm: Some(WAVE))"), "`prewarm`"),
+        (ron("(stable_id: ())"), "`stable_id`"),
+        (ron("(ordered: None)"), "`ordered`"),
+        (ron("(growth: Step(WAVE))"), "`growth`"),
+        (ron("(growth: Step(None))"), "`growth`"),
+        (json(r#"{"max": null}"#), "`max`"),
+        (yaml("max_idle:"), "`max_idle`"),
+        (toml("max = 1.000"), "`max`"),
+        (toml("growth = { Step = 1.000 }"), "`growth`"),
+        (yaml("growth: { Step: 8, Fixed: ~ }"), "`growth`"),
+        (yaml("growth: 3"), "`growth`"),
+        (config(&[("growth__step", "1.000")], true), "`growth`"),
+        (json("[100]"), "expected a table of pool options"),
+        (json("[]"), "expected a table of pool options"),
+    ] {
+        let error = result.unwrap_err();
+        assert!(error.contains(cause), "{error}");
+    }
+}
+
+/// Never rewrite these: they are what version 0.1 wrote.
+#[test]
+fn stored_text_opens() {
+    let policy = Policy::new().prewarm(4).growth(Growth::Step(8)).max(64);
+    let policy = policy.overflow(Overflow::RecycleOldest).stable_id(3);
+    for stored in [
+        json(
+            r#"{"prewarm":4,"growth":{"Step":8},"max":64,"overflow":"RecycleOldest","ordered":false,"stable_id":3}"#,
+        ),
+        toml(
+            "prewarm = 4\nmax = 64\noverflow = \"RecycleOldest\"\nordered = false\nstable_id = 3\n\n[growth]\nStep = 8\n",
+        ),
+        ron("(prewarm:4,growth:Step(8),max:64,overflow:RecycleOldest,ordered:false,stable_id:3)"),
+        yaml(
+            "prewarm: 4\ngrowth: !Step 8\nmax: 64\noverflow: RecycleOldest\nordered: false\nstable_id: 3\n",
+        ),
+    ] {
+        assert_eq!(stored, Ok(policy));
+    }
+    let xml = "<Policy><growth>Linear</growth><max>64</max><overflow>Refuse</overflow>\
+               <ordered>true</ordered></Policy>";
+    let policy = Policy::new().growth(Growth::Linear).max(64).ordered(true);
+    assert_eq!(quick_xml::de::from_str::<Policy>(xml).unwrap(), policy);
 }
 
 #[test]
-fn a_format_that_gives_only_the_type_it_is_asked_for_reads_what_it_wrote() {
-    let policy = Policy::new().growth(Growth::Step(8)).ordered(true);
-    let mut text = [0; 100];
-    let len = serde_json_core::to_slice(&policy, &mut text).unwrap();
-    assert_eq!(serde_json_core::from_slice(&text[..len]), Ok((policy, len)));
-}
-
-#[test]
-fn every_option_may_be_left_out_or_empty() {
+fn every_option_may_be_left_out() {
     for policy in [
         toml(""),
         json("{}"),
         ron("()"),
-        json(r#"{"max": null}"#),
+        yaml("{}"),
         ron("(max: None)"),
     ] {
         assert_eq!(policy, Ok(Policy::new()));
@@ -274,6 +306,9 @@ fn a_step_is_written_as_in_the_macro_or_in_the_formats_own_way() {
         json(r#"{"growth": {"Step": 8}}"#),
         ron("(growth: Step(8))"),
         ron("(growth: step(8))"),
+        yaml("growth: Step(8)"),
+        yaml("growth: !Step 8"),
+        yaml("growth:\n  step: '8'"),
     ] {
         assert_eq!(policy, Ok(Policy::new().growth(Growth::Step(8))));
     }
@@ -290,9 +325,9 @@ fn a_mistake_is_an_error_with_the_fix() {
         (ron("(prewram: 5)"), "`prewarm`"),
         (
             toml("max = -1"),
-            "expected a whole number from 0 to 2147483648",
+            "write `max` as a whole number from 0 to 2147483648",
         ),
-        (json(r#"{"max": "64 KB"}"#), "expected a whole number"),
+        (json(r#"{"max": "64 KB"}"#), "as a whole number"),
         (json(r#"{"max": 1, "max": 2}"#), "duplicate field `max`"),
         (toml("stable_id = 70000"), "from 0 to 65535"),
         (
@@ -303,10 +338,7 @@ fn a_mistake_is_an_error_with_the_fix() {
             ron("(growth: Triple)"),
             "`Double`, or a step such as `Step(8)`",
         ),
-        (
-            toml("growth = 'Step'"),
-            "`Step` needs a size, as in `Step(8)`",
-        ),
+        (toml("growth = 'Step'"), "or a step such as `Step(8)`"),
         (toml("growth = 'Step(0)'"), "use `Step(1)` or more"),
         (toml("overflow = 'recycle'"), "`RecycleOldest`"),
         (toml("prewarm = 500"), "lower `prewarm` or raise `max`"),
@@ -336,6 +368,13 @@ fn a_policy_comes_back_equal_from_every_format() {
         assert_eq!(toml(&toml::to_string(&policy).unwrap()), Ok(policy));
         assert_eq!(json(&serde_json::to_string(&policy).unwrap()), Ok(policy));
         assert_eq!(ron(&ron::to_string(&policy).unwrap()), Ok(policy));
+        assert_eq!(yaml(&serde_yaml::to_string(&policy).unwrap()), Ok(policy));
+        let text = ron::to_string(&policy).unwrap();
+        let mut hidden = ron::Deserializer::from_str(&text).unwrap();
+        assert_eq!(erased(&mut hidden), Ok(policy));
+        let mut text = [0; 200];
+        let len = serde_json_core::to_slice(&policy, &mut text).unwrap();
+        assert_eq!(serde_json_core::from_slice(&text[..len]), Ok((policy, len)));
         let bytes = postcard::to_allocvec(&policy).unwrap();
         assert_eq!(postcard::from_bytes(&bytes), Ok(policy));
     }

@@ -4,19 +4,21 @@
 //! In an environment variable every value is a string, so the text form takes each one quoted too.
 //! Most formats do not say which key an error is about, so our messages do.
 
-mod choice;
 mod format;
-mod scalar;
+mod value;
 
-use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+use core::fmt;
 
-use self::scalar::{bare, max, max_idle, ordered, prewarm, stable_id};
+use serde::de::value::MapAccessDeserializer;
+use serde::de::{self, MapAccess, Visitor};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use self::value::{max, max_idle, ordered, prewarm, stable_id};
 use super::Version;
 use crate::{Growth, Overflow, Policy};
 
 #[derive(Serialize, Deserialize)]
 #[serde(remote = "Policy", rename = "Policy", deny_unknown_fields)]
-#[serde(expecting = "a table of pool options, such as `max` and `growth`")]
 struct Text {
     #[serde(default, deserialize_with = "prewarm")]
     #[serde(serialize_with = "bare", skip_serializing_if = "Option::is_none")]
@@ -36,6 +38,39 @@ struct Text {
     #[serde(default, deserialize_with = "stable_id")]
     #[serde(serialize_with = "bare", skip_serializing_if = "Option::is_none")]
     stable_id: Option<u16>,
+}
+
+/// RON would otherwise write `Some(64)`.
+fn bare<S: Serializer>(number: &Option<impl Serialize>, to: S) -> Result<S::Ok, S::Error> {
+    match number {
+        Some(number) => number.serialize(to),
+        None => to.serialize_none(),
+    }
+}
+
+/// Reads a [`Text`] only from a table. The derive would also take a list, such as `[100]`.
+struct Table;
+
+const OPTIONS: &[&str] = &[
+    "prewarm",
+    "growth",
+    "max",
+    "max_idle",
+    "overflow",
+    "ordered",
+    "stable_id",
+];
+
+impl<'de> Visitor<'de> for Table {
+    type Value = Policy;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a table of pool options, such as `max` and `growth`")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, table: A) -> Result<Policy, A::Error> {
+        Text::deserialize(MapAccessDeserializer::new(table))
+    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -67,7 +102,7 @@ impl Serialize for Policy {
 impl<'de> Deserialize<'de> for Policy {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let policy = if deserializer.is_human_readable() {
-            Text::deserialize(deserializer)?
+            deserializer.deserialize_struct("Policy", OPTIONS, Table)?
         } else {
             Binary::deserialize(deserializer)?.1
         };
