@@ -55,20 +55,3 @@ impl<T: Poolable> MaxBytesRule for T {
         Poolable::retained_bytes(this)
     }
 }
-
-#[diagnostic::on_unimplemented(
-    message = "`max_bytes` needs `{Self}` to implement `Default`",
-    label = "this type has no default",
-    note = "a field that has outgrown `max_bytes` is replaced by its default"
-)]
-pub trait MaxBytesDefault {
-    fn unallocated() -> Self;
-}
-
-#[diagnostic::do_not_recommend]
-impl<T: Default> MaxBytesDefault for T {
-    #[inline]
-    fn unallocated() -> Self {
-        T::default()
-    }
-}

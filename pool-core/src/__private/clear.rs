@@ -4,6 +4,7 @@
 //! method that does nothing for the rest.
 
 use alloc::boxed::Box;
+use alloc::vec::Vec;
 use core::fmt::Write;
 
 use super::Probe;
@@ -58,7 +59,7 @@ impl<T, S> Probe<std::collections::HashSet<T, S>> {
 // `OtherField` first, so no other method of that name is ever looked up.
 impl<T> Probe<T>
 where
-    T: AsMut<[u8]> + Write + Extend<u8> + for<'a> From<&'a str> + for<'a> PartialEq<&'a str>,
+    T: AsMut<[u8]> + Write + Extend<u8> + for<'a> From<&'a str> + Into<Vec<u8>>,
 {
     #[inline]
     pub fn bytes_mut(buffer: &mut T) -> &mut T {
@@ -72,33 +73,6 @@ impl OtherField {
     #[inline]
     pub fn try_reclaim(self, _bytes: usize) -> bool {
         false
-    }
-}
-
-/// For a `BytesMut` from before `try_reclaim` was added.
-pub trait NoTryReclaim {
-    #[inline]
-    fn try_reclaim(&mut self, _bytes: usize) -> bool {
-        false
-    }
-}
-
-impl<T: AsMut<[u8]> + Write> NoTryReclaim for T {}
-
-#[diagnostic::on_unimplemented(
-    message = "`max_capacity` needs `{Self}` to implement `Default`",
-    label = "this type has no default",
-    note = "a field that has outgrown `max_capacity` is replaced by its default"
-)]
-pub trait MaxCapacityRule {
-    fn unallocated() -> Self;
-}
-
-#[diagnostic::do_not_recommend]
-impl<T: Default> MaxCapacityRule for T {
-    #[inline]
-    fn unallocated() -> Self {
-        T::default()
     }
 }
 

@@ -3,34 +3,17 @@
 use alloc::boxed::Box;
 
 use crate::blueprint::{Blueprint, LocalBlueprint};
-use crate::message::Message;
 use crate::{Policy, Pool, Poolable};
 
-/// Why a policy was refused.
-pub struct BadPolicy(Message);
-
-impl BadPolicy {
-    pub const fn as_str(&self) -> &str {
-        self.0.as_str()
-    }
-}
-
-pub const fn check(policy: Policy) -> Option<BadPolicy> {
-    problem(policy.check())
-}
-
-pub const fn check_shared(policy: Policy) -> Option<BadPolicy> {
-    problem(policy.check_for_guards("SharedPool"))
-}
-
-pub const fn check_local(policy: Policy) -> Option<BadPolicy> {
-    problem(policy.check_for_guards("LocalPool"))
-}
-
-const fn problem(checked: Result<(), Message>) -> Option<BadPolicy> {
-    match checked {
-        Ok(()) => None,
-        Err(message) => Some(BadPolicy(message)),
+/// Panics, and so stops the build, if the policy does not suit a `Pool`, or this `guard_pool`.
+#[track_caller]
+pub const fn check(policy: Policy, guard_pool: Option<&str>) {
+    let checked = match guard_pool {
+        Some(kind) => policy.check_for_guards(kind),
+        None => policy.check(),
+    };
+    if let Err(problem) = checked {
+        panic!("{}", problem.as_str());
     }
 }
 

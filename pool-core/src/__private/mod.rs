@@ -1,8 +1,4 @@
 //! What the macros' output calls. Not public API: any release may change it.
-//!
-//! Several traits here only forward to `Default`, `Clone` or `Poolable`. A trait has one error
-//! message, so each exists to offer its own rule's fixes. One that generated code calls directly has
-//! no supertrait, since rustc would report that in its place.
 
 #![allow(missing_docs, missing_debug_implementations)]
 
@@ -10,9 +6,9 @@ mod bytes;
 mod clear;
 mod declare;
 mod editor;
+mod needs;
 mod nested;
 mod plain;
-mod required;
 mod restore;
 mod rules;
 mod statics;
@@ -26,9 +22,9 @@ pub use self::bytes::*;
 pub use self::clear::*;
 pub use self::declare::*;
 pub use self::editor::*;
+pub use self::needs::*;
 pub use self::nested::*;
 pub use self::plain::*;
-pub use self::required::*;
 pub use self::restore::*;
 pub use self::rules::*;
 pub use self::statics::*;

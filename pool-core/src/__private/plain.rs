@@ -1,17 +1,15 @@
-//! Plain `#[reset]`, which chooses by the field's type: clear it, refuse it, or use `Default`.
+//! Plain `#[reset]`, and `required` between lives, which choose by the field's type: clear it, refuse it, or use `Default`.
 //!
 //! An inherent method outranks a trait's, so each special case is an inherent method of a probe
 //! type, and [`Fallback`] catches the rest. `plain_reset` returns the function that resets: given
 //! the field as an argument, rustc would blame that argument, and not the field's type.
-//!
-//! Each `plain_` method has a `parked_` twin for `#[reset(required)]`, whose errors offer other fixes.
 
 use alloc::collections::{BTreeMap, BTreeSet, BinaryHeap, LinkedList, VecDeque};
 use alloc::string::String;
 use alloc::vec::Vec;
 use core::marker::PhantomData;
 
-use super::{HasParkedValue, ParksWithoutRules, already_reported};
+use super::{ResetDefault, already_reported};
 use crate::{PoolOption, PoolVec};
 
 /// The probe for a field of type `T`.
@@ -21,10 +19,10 @@ pub struct Probe<T: ?Sized>(PhantomData<T>);
 pub trait Derived {}
 
 #[diagnostic::on_unimplemented(
-    message = "plain `#[reset]` would skip the rules of `{Self}`, which derives `Poolable`",
+    message = "this rule would skip the rules of `{Self}`, which derives `Poolable`",
     label = "this type has reset rules of its own",
-    note = "write `#[reset(nested)]` to run its rules and hooks",
-    note = "or write `#[reset(Default::default())]` to replace the whole value"
+    note = "write `#[reset(nested)]` to run its rules and hooks, or `#[reset(Default::default())]` to replace the whole value",
+    note = "if the field is `required`, write `#[reset(required, nested)]` to take its own arguments, or `#[reset(required, parked = Default::default())]` to take the whole value"
 )]
 pub trait HasNoRules {}
 
@@ -35,33 +33,11 @@ pub trait HasNoRules {}
 )]
 pub trait KeepsNoElements {}
 
-#[diagnostic::on_unimplemented(
-    message = "`#[reset]` needs `{Self}` to implement `Default`",
-    label = "this type has no default",
-    note = "name a value with `#[reset(VALUE)]`, `#[keep]` the field, or implement `Default` if the type is your own"
-)]
-pub trait HasDefault: Sized {
-    fn default_value() -> Self;
-}
-
-#[diagnostic::do_not_recommend]
-impl<T: Default> HasDefault for T {
-    #[inline]
-    fn default_value() -> Self {
-        T::default()
-    }
-}
-
 macro_rules! keep_allocation {
     ($($collection:ident $(<$($parameter:ident),+>)?),+) => {$(
         impl $(<$($parameter),+>)? Probe<$collection $(<$($parameter),+>)?> {
             #[inline]
             pub fn plain_reset() -> impl FnOnce(&mut $collection $(<$($parameter),+>)?) {
-                $collection::clear
-            }
-
-            #[inline]
-            pub fn parked_reset() -> impl FnOnce(&mut $collection $(<$($parameter),+>)?) {
                 $collection::clear
             }
         }
@@ -79,6 +55,8 @@ use std::{
 #[cfg(feature = "std")]
 keep_allocation!(HashSet<T, S>, HashMap<K, V, S>, OsString, PathBuf);
 
+// No type meets these three bounds, so each call is an error in its trait's words.
+
 impl<T: Derived> Probe<T> {
     pub fn plain_reset() -> fn(&mut T)
     where
@@ -86,64 +64,25 @@ impl<T: Derived> Probe<T> {
     {
         already_reported()
     }
+}
 
-    pub fn plain_default() -> T
+impl<T> Probe<PoolVec<T>> {
+    pub fn plain_reset() -> fn(&mut PoolVec<T>)
     where
-        T: HasNoRules,
-    {
-        already_reported()
-    }
-
-    pub fn parked_reset() -> fn(&mut T)
-    where
-        T: ParksWithoutRules,
-    {
-        already_reported()
-    }
-
-    pub fn parked_default() -> T
-    where
-        T: ParksWithoutRules,
+        PoolVec<T>: KeepsNoElements,
     {
         already_reported()
     }
 }
 
-macro_rules! refuse_containers {
-    ($($container:ident),+) => {$(
-        impl<T> Probe<$container<T>> {
-            pub fn plain_reset() -> fn(&mut $container<T>)
-            where
-                $container<T>: KeepsNoElements,
-            {
-                already_reported()
-            }
-
-            pub fn plain_default() -> $container<T>
-            where
-                $container<T>: KeepsNoElements,
-            {
-                already_reported()
-            }
-
-            pub fn parked_reset() -> fn(&mut $container<T>)
-            where
-                $container<T>: KeepsNoElements,
-            {
-                already_reported()
-            }
-
-            pub fn parked_default() -> $container<T>
-            where
-                $container<T>: KeepsNoElements,
-            {
-                already_reported()
-            }
-        }
-    )+};
+impl<T> Probe<PoolOption<T>> {
+    pub fn plain_reset() -> fn(&mut PoolOption<T>)
+    where
+        PoolOption<T>: KeepsNoElements,
+    {
+        already_reported()
+    }
 }
-
-refuse_containers!(PoolVec, PoolOption);
 
 impl<T: Default> Probe<T> {
     #[inline]
@@ -157,34 +96,9 @@ pub trait Fallback<T: ?Sized> {
     #[inline]
     fn plain_reset() -> impl FnOnce(&mut T)
     where
-        T: HasDefault,
+        T: ResetDefault,
     {
-        |field| *field = T::default_value()
-    }
-
-    /// For a packed field, which cannot be borrowed.
-    #[inline]
-    fn plain_default() -> T
-    where
-        T: HasDefault,
-    {
-        T::default_value()
-    }
-
-    #[inline]
-    fn parked_reset() -> impl FnOnce(&mut T)
-    where
-        T: HasParkedValue,
-    {
-        |field| *field = T::parked_value()
-    }
-
-    #[inline]
-    fn parked_default() -> T
-    where
-        T: HasParkedValue,
-    {
-        T::parked_value()
+        |field| *field = T::value()
     }
 
     /// For a field whose rule has already reported that `Default` is missing.

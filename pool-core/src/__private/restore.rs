@@ -27,27 +27,3 @@ pub trait Identity<const OK: bool> {
 impl<R: ?Sized> Identity<true> for R {
     type Type = R;
 }
-
-#[diagnostic::on_unimplemented(
-    message = "`#[restore(clone)]` needs `{Self}` to implement `Clone`",
-    label = "this field cannot be cloned",
-    note = "for a pool, or anything else that is `Restorable`, write `#[restore(nested)]`",
-    note = "otherwise implement `Clone` if the type is your own, or leave it alone with `#[restore(skip)]`"
-)]
-pub trait CloneRule {
-    fn copy(&self) -> Self;
-    fn copy_from(&mut self, source: &Self);
-}
-
-#[diagnostic::do_not_recommend]
-impl<T: Clone> CloneRule for T {
-    #[inline]
-    fn copy(&self) -> Self {
-        self.clone()
-    }
-
-    #[inline]
-    fn copy_from(&mut self, source: &Self) {
-        self.clone_from(source);
-    }
-}

@@ -1,8 +1,9 @@
 //! The other field rules. Each has a trait of its own, whose error speaks of that rule.
 
-use alloc::borrow::Cow;
+use alloc::borrow::{Cow, ToOwned};
 use alloc::string::String;
 use core::marker::PhantomData;
+use core::ops::Deref;
 
 /// The body that a derived `reset` and `reset_from` share.
 pub trait Rules {
@@ -78,43 +79,23 @@ impl<T: Clone + Default> TemplateRule for T {
 }
 
 #[diagnostic::on_unimplemented(
-    message = "building this field needs `{Self}` to implement `Default`",
-    label = "this field has no value to start from",
-    note = "`#[poolable(default)]` builds every field, and a reset builds the `#[reset]` variant after a life that ends in another",
-    note = "give the field a value with `#[reset(VALUE)]`, or implement `Default` if the type is your own"
+    message = "`by_ref` cannot copy a borrowed value into `{Self}`",
+    label = "expected a type such as `String`, `Vec<T>` or `PathBuf`",
+    note = "the type must deref to one whose `ToOwned` gives it back, so a `Vec`'s elements must be `Clone`",
+    note = "remove `by_ref` to take the value itself"
 )]
-pub trait HasStartingValue {
-    fn starting_value() -> Self;
+pub trait ByRef {
+    type Borrowed: ?Sized;
+    fn copy_from(&mut self, source: &Self::Borrowed);
 }
 
 #[diagnostic::do_not_recommend]
-impl<T: Default> HasStartingValue for T {
-    #[inline]
-    fn starting_value() -> Self {
-        T::default()
-    }
-}
-
-#[diagnostic::on_unimplemented(
-    message = "`#[poolable(clone)]` needs `{Self}` to implement `Clone`",
-    label = "this field cannot be cloned",
-    note = "share it through an `Rc` or `Arc`, or implement `Clone` if the type is your own"
-)]
-pub trait CloneOption {
-    fn clone_field(&self) -> Self;
-    fn clone_field_from(&mut self, source: &Self);
-}
-
-#[diagnostic::do_not_recommend]
-impl<T: Clone> CloneOption for T {
-    #[inline]
-    fn clone_field(&self) -> Self {
-        self.clone()
-    }
+impl<T: Deref<Target: ToOwned<Owned = T>>> ByRef for T {
+    type Borrowed = T::Target;
 
     #[inline]
-    fn clone_field_from(&mut self, source: &Self) {
-        self.clone_from(source);
+    fn copy_from(&mut self, source: &T::Target) {
+        source.clone_into(self);
     }
 }
 

@@ -151,7 +151,7 @@ fn step(item: &Item<'_>, field: &RestoreField<'_>, rule: Rule, method: Method) -
         let result = nested(name, quote!(&mut #own, &#copy));
         quote!(#result?;)
     };
-    let clone = quote!(<#ty as __pool::CloneRule>);
+    let clone = quote!(<#ty as __pool::CloneField>);
     // A packed field cannot be borrowed, so it is copied out and assigned.
     let (original, put_back) = if item.packed {
         (quote!({ #own }), quote!(#own = #clone::copy(&#copy);))

@@ -27,7 +27,7 @@ pub(super) fn declare(head: &Head, pool: &Pool) -> TokenStream {
         contains(attr, &|token| is_word(token, "deprecated")) && !is_attr(attr.path(), "allow")
     });
     let deprecated = deprecated.then(|| quote!(#[allow(deprecated)]));
-    let prelude = prelude(pool, quote!(check));
+    let prelude = prelude(pool, quote!(None));
     let constructors = constructors(head, pool);
     let traits = traits(head, pool);
     quote! {

@@ -9,7 +9,7 @@ use crate::common::host::in_editor;
 use crate::pool::model::{Head, Pool};
 
 pub(super) fn shared(head: &Head, pool: &Pool) -> TokenStream {
-    let prelude = prelude(pool, quote!(check_shared));
+    let prelude = prelude(pool, quote!(Some("SharedPool")));
     let (name, blueprint) = (&pool.name, blueprint(pool, &quote!(from_fn)));
     let value = quote! {
         #prelude
@@ -20,7 +20,7 @@ pub(super) fn shared(head: &Head, pool: &Pool) -> TokenStream {
 
 pub(super) fn per_thread(head: &Head, pool: &Pool) -> TokenStream {
     let Pool { object, name, .. } = pool;
-    let prelude = prelude(pool, quote!(check_local));
+    let prelude = prelude(pool, quote!(Some("LocalPool")));
     let blueprint = blueprint(pool, &quote!(from_local_fn));
     let value = quote! {
         #prelude

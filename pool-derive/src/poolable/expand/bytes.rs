@@ -19,10 +19,7 @@ pub(super) fn limit(field: &ResetField<'_>, max: &Expr, reset: &TokenStream) -> 
         by_poolable(field, &place(field)),
         local("max_bytes"),
     );
-    let replace = assign(
-        field,
-        quote!(<#ty as __pool::MaxBytesDefault>::unallocated()),
-    );
+    let replace = assign(field, quote!(<#ty as __pool::LimitDefault>::value()));
     quote! {
         let #limit: __pool::usize = const { (#max) };
         if __pool::exceeds(#bytes, #limit) {

@@ -32,17 +32,13 @@ pub(super) fn reset(field: &ResetField<'_>, word: &Ident, limit: Option<&Limit>)
             let (capacity, max) = (method("capacity", word), local("max_capacity"));
             let reveal = step(field, "reveal_capacity");
             let buffer = probe(ty, "bytes_mut", quote!(&mut #place));
-            let replace = assign(
-                field,
-                quote!(<#ty as __pool::MaxCapacityRule>::unallocated()),
-            );
+            let replace = assign(field, quote!(<#ty as __pool::LimitDefault>::value()));
             quote_spanned! {macro_span(word.span())=>
                 let #max: __pool::usize = const { (#limit) };
                 #park
                 #reveal
                 if __pool::exceeds((&#place).#capacity(), #max) || {
                     #clear
-                    use __pool::NoTryReclaim as _;
                     #max.checked_add(1).is_some_and(|#max| #buffer.try_reclaim(#max))
                 } {
                     #replace

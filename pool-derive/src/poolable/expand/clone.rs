@@ -81,11 +81,11 @@ fn enum_methods(body: &Enum<'_>) -> (TokenStream, Option<TokenStream>) {
 
 fn clone_field(field: &ResetField<'_>, original: TokenStream) -> TokenStream {
     let ty = &field.ty;
-    quote!(<#ty as __pool::CloneOption>::clone_field(#original))
+    quote!(<#ty as __pool::CloneField>::copy(#original))
 }
 
 fn clone_field_from(field: &ResetField<'_>, original: TokenStream) -> TokenStream {
     let (ty, place) = (&field.ty, place(field));
-    let code = quote!(<#ty as __pool::CloneOption>::clone_field_from(&mut #place, #original););
+    let code = quote!(<#ty as __pool::CloneField>::copy_from(&mut #place, #original););
     under_allowed_lints(field, code)
 }

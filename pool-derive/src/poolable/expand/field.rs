@@ -20,23 +20,22 @@ use crate::poolable::words;
 /// The field's statements in `reset`.
 pub(super) fn reset(item: &Item<'_>, field: &ResetField<'_>) -> TokenStream {
     let (ty, place) = (&field.ty, place(field));
-    // The two differ only in what their errors say.
-    let (plain_reset, plain_default) = match field.required {
-        Some(_) => ("parked_reset", "parked_default"),
-        None => ("plain_reset", "plain_default"),
-    };
     let code = match &field.rule {
         Rule::Keep | Rule::Dropped => TokenStream::new(),
         // Only reached if the user's scope has a `compile_error!` that swallows ours.
         Rule::Refused => quote!(__pool::already_reported::<()>();),
         Rule::Value(value) => assign(field, typed_value(item, value, ty)),
-        // A packed field cannot be borrowed, so it is replaced.
-        Rule::Plain if item.is_packed() => assign(field, probe(ty, plain_default, quote!())),
+        // A packed field cannot be borrowed, so it is replaced. The reset only checks its type.
+        Rule::Plain if item.is_packed() => {
+            let reset = probe(ty, "plain_reset", quote!());
+            let replace = assign(field, probe(ty, "checked_default", quote!()));
+            quote!(let _ = #reset; #replace)
+        }
         Rule::Text(text) if item.is_packed() => {
             assign(field, quote!(<#ty as __pool::TextRule>::from_text(#text)))
         }
         Rule::Plain => {
-            let reset = probe(ty, plain_reset, quote!());
+            let reset = probe(ty, "plain_reset", quote!());
             quote!(#reset(&mut #place);)
         }
         Rule::Text(text) => quote!(<#ty as __pool::TextRule>::set_text(&mut #place, #text);),
@@ -86,7 +85,7 @@ fn starting_value(item: &Item<'_>, field: &ResetField<'_>) -> TokenStream {
         // `reset` already reports a missing `Default` on this field.
         probe(ty, "checked_default", quote!())
     } else {
-        quote!(<#ty as __pool::HasStartingValue>::starting_value())
+        quote!(<#ty as __pool::StartDefault>::value())
     }
 }
 
