@@ -12,7 +12,7 @@ use super::spans::ends;
 pub(crate) fn parse_list<T>(
     tokens: TokenStream,
     errors: &mut Errors,
-    parse_entry: impl Fn(ParseStream<'_>) -> syn::Result<T>,
+    mut parse_entry: impl FnMut(ParseStream<'_>) -> syn::Result<T>,
 ) -> Vec<T> {
     let (_, end) = ends(&tokens);
     // syn would put this error on the whole macro call.

@@ -1,18 +1,17 @@
 //! What the macros share. Nothing here knows any macro's words.
 
 // Reading the input.
-pub(crate) mod arguments;
 pub(crate) mod attrs;
 pub(crate) mod depth;
 pub(crate) mod input;
 pub(crate) mod list;
+pub(crate) mod options;
 pub(crate) mod precedence;
 pub(crate) mod words;
 
 // Judging it.
 pub(crate) mod errors;
 pub(crate) mod fields;
-pub(crate) mod options;
 pub(crate) mod spelling;
 
 // Writing the output.

@@ -1,91 +1,106 @@
-//! Judges the entries of an attribute's list: each a known word, given once, with a suitable value.
+//! Reads a list of options, for every macro: each a known word, given once, in its right form.
 
-use proc_macro2::{Ident, TokenStream};
+use proc_macro2::{Delimiter, Ident, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
-use syn::parse::Parser;
-use syn::{Expr, MetaList, Path};
+use syn::ext::IdentExt;
+use syn::parse::{ParseStream, Parser};
+use syn::{Attribute, Expr, Meta, Path};
 
-use super::arguments::{Argument, arguments};
 use super::errors::{Errors, given_twice, mistake};
-use super::spelling::{listed, suggest};
+use super::host::in_editor;
+use super::list::{ends_entry, parse_list};
+use super::spelling::{closest, listed, suggest};
 use super::tokens::{string_literal, ungroup};
 use super::words::Words;
 
-/// Gives `set` each option in `list` that is known, and not yet `seen` in this list or another.
-pub(crate) fn read<W: Words>(
-    list: &MetaList,
-    seen: &mut Vec<W>,
+/// An option as it was written. One with a mistake is still an entry, with no value or list, so
+/// that code which relies on it adds no errors of its own.
+pub(crate) struct Entry<W> {
+    pub option: W,
+    pub word: Ident,
+    /// What follows its `=` or `:`.
+    pub value: Option<Expr>,
+    /// What is in its parentheses, which need not be an expression.
+    pub list: TokenStream,
+}
+
+/// The error for a token that is none of the words.
+type Unknown = fn(&TokenTree) -> syn::Error;
+
+/// The entries of these attributes. One that has none gets `fix`.
+pub(crate) fn in_attributes<'a, W: Words>(
+    attrs: impl Iterator<Item = &'a Attribute>,
+    fix: &str,
+    unknown: Unknown,
     errors: &mut Errors,
-    mut set: impl FnMut(Entry<W>) -> syn::Result<()>,
+) -> Vec<Entry<W>> {
+    let mut entries = Vec::new();
+    for Attribute { meta, .. } in attrs {
+        match meta {
+            // In an editor, a bare `#[poolable]` leaves an empty list, where options complete.
+            Meta::List(list) if !list.tokens.is_empty() || in_editor() => {
+                read(list.tokens.clone(), &mut entries, unknown, errors);
+            }
+            _ => {
+                let name = meta.path().to_token_stream();
+                errors.add(
+                    meta,
+                    format!("`#[{name}]` needs a word in parentheses"),
+                    fix,
+                );
+            }
+        }
+    }
+    entries
+}
+
+/// Adds the entries of `list` to those of earlier lists.
+pub(crate) fn read<W: Words>(
+    list: TokenStream,
+    entries: &mut Vec<Entry<W>>,
+    unknown: Unknown,
+    errors: &mut Errors,
 ) {
-    for argument in arguments(list, errors) {
-        errors.take(entry(argument, seen).and_then(&mut set));
-    }
+    parse_list(list, errors, |input| {
+        let first: TokenTree = input.fork().parse()?;
+        let word = Ident::parse_any(input).map_err(|_| unknown(&first))?;
+        let meant = closest(&word.to_string(), W::NAMES).and_then(W::named);
+        let option = meant.ok_or_else(|| unknown(&word.clone().into()))?;
+        // A list may be repeated, as under a `cfg_attr`.
+        if !option.takes_list() && entries.iter().any(|entry| entry.word == word) {
+            return Err(given_twice(&word));
+        }
+        let mut entry = Entry {
+            option,
+            word,
+            value: None,
+            list: TokenStream::new(),
+        };
+        let outcome = match entry.word == option.name() {
+            true => entry.read_rest(input),
+            false => Err(unknown(&entry.word.clone().into())),
+        };
+        entries.push(entry);
+        outcome
+    });
 }
 
-pub(crate) fn entry<W: Words>(argument: Argument, seen: &mut Vec<W>) -> syn::Result<Entry<W>> {
-    let (word, value) = match argument {
-        Argument::Named(word, value) => (word, value),
-        Argument::Value(value) => return Err(not_an_option::<W>(&value)),
+pub(crate) fn unknown<W: Words>(token: &TokenTree) -> syn::Error {
+    unknown_word::<W>(token, "option", &all_options::<W>())
+}
+
+/// Suggests the word that was meant, or else says `otherwise`.
+pub(crate) fn unknown_word<W: Words>(token: &TokenTree, kind: &str, otherwise: &str) -> syn::Error {
+    let problem = match token {
+        TokenTree::Ident(word) => format!("unknown {kind} `{word}`"),
+        _ => format!("expected the name of the {kind}"),
     };
-    let option = known_option(&word)?;
-    if seen.contains(&option) {
-        return Err(given_twice(&word));
-    }
-    seen.push(option);
-    Ok(Entry {
-        option,
-        word,
-        value,
-    })
-}
-
-pub(crate) fn known_option<W: Words>(word: &Ident) -> syn::Result<W> {
-    let name = word.to_string();
-    W::named(&name).ok_or_else(|| {
-        let fix = suggest(&name, W::NAMES, &all_options::<W>());
-        mistake(word, format!("unknown option `{name}`"), fix)
-    })
+    let fix = suggest(token.to_string().trim_matches('"'), W::NAMES, otherwise);
+    mistake(token, problem, fix)
 }
 
 pub(crate) fn all_options<W: Words>() -> String {
     format!("the options are {}", listed(W::NAMES))
-}
-
-fn not_an_option<W: Words>(value: &Expr) -> syn::Error {
-    let called = match value {
-        Expr::Call(call) => W::named(&call.func.to_token_stream().to_string()),
-        _ => None,
-    };
-    let fix = match called {
-        Some(option) => format!("write `{}`", option.example()),
-        None => suggest(
-            &value.to_token_stream().to_string(),
-            W::NAMES,
-            &all_options::<W>(),
-        ),
-    };
-    mistake(value, "expected an option", fix)
-}
-
-pub(crate) fn needs_value<'a>(
-    word: &Ident,
-    value: Option<&'a Expr>,
-    meant: impl Words,
-) -> syn::Result<&'a Expr> {
-    let fix = || format!("write `{}`", meant.usage());
-    value.ok_or_else(|| mistake(word, format!("`{word}` needs a value"), fix()))
-}
-
-pub(crate) fn takes_no_value(
-    word: &Ident,
-    value: Option<&Expr>,
-    meant: impl Words,
-) -> syn::Result<()> {
-    value.map_or(Ok(()), |value| {
-        let fix = format!("write `{}`", meant.usage());
-        Err(mistake(value, format!("`{word}` takes no value"), fix))
-    })
 }
 
 /// The path that the option `crate` gives, or else the usual one.
@@ -93,48 +108,50 @@ pub(crate) fn crate_path(given: Option<&Path>) -> TokenStream {
     given.map_or_else(|| quote!(::pool_core), Path::to_token_stream)
 }
 
-/// An option as it was written.
-pub(crate) struct Entry<W> {
-    pub option: W,
-    pub word: Ident,
-    value: Option<Expr>,
-}
-
 impl<W: Words> Entry<W> {
-    /// Sets the flag even after a mistake, so that code which relies on it adds no errors.
-    pub fn flag(&self, flag: &mut Option<Ident>) -> syn::Result<()> {
-        *flag = Some(self.word.clone());
-        takes_no_value(&self.word, self.value.as_ref(), self.option)
+    fn read_rest(&mut self, input: ParseStream<'_>) -> syn::Result<()> {
+        let (word, separator) = (&self.word, W::SEPARATOR.trim());
+        // Another word is the next entry without its comma, which the list reports.
+        let is_bare = ends_entry(input) || input.peek(Ident::peek_any);
+        let next = (!is_bare).then(|| input.parse()).transpose()?;
+        let takes_value = self.option.value().is_some() && !self.option.takes_list();
+        let problem = match next {
+            None if self.option.value().is_none() => return Ok(()),
+            Some(TokenTree::Group(list))
+                if self.option.takes_list() && list.delimiter() == Delimiter::Parenthesis =>
+            {
+                self.list = list.stream();
+                return Ok(());
+            }
+            Some(next) if takes_value && next.to_string() == separator && !ends_entry(input) => {
+                self.value = Some(input.parse()?);
+                return Ok(());
+            }
+            _ if takes_value => format!("`{word}` needs `{separator}` and a value"),
+            _ if self.option.takes_list() => format!("`{word}` needs a list in parentheses"),
+            _ => format!("`{word}` takes no value"),
+        };
+        let fix = format!("write `{}`", self.option.example());
+        Err(mistake(word, problem, fix))
     }
 
-    pub fn name(&self) -> syn::Result<Ident> {
-        let path = self.path("name")?;
-        syn::parse2(path.to_token_stream()).map_err(|_| self.needs("name", path))
-    }
-
-    pub fn module(&self) -> syn::Result<Path> {
-        Path::parse_mod_style.parse2(self.path("path")?.into_token_stream())
-    }
-
-    pub fn path(&self, what: &str) -> syn::Result<Expr> {
-        let Self { word, value, .. } = self;
-        let value = value.as_ref().ok_or_else(|| self.needs(what, word))?;
-        match (ungroup(value), string_literal(value)) {
-            (path @ Expr::Path(_), _) => Ok(path.clone()),
-            (_, Some(text)) => Err(mistake(
-                text,
-                format!("`{word}` needs a {what}"),
-                format!("write `{word} = {}`", text.value()),
-            )),
-            _ => Err(self.needs(what, value)),
+    /// The value, if it is a path that `parse` accepts. An error calls it a `what`.
+    pub fn path<T>(
+        &self,
+        what: &str,
+        parse: impl Parser<Output = T>,
+        errors: &mut Errors,
+    ) -> Option<T> {
+        let (word, value) = (&self.word, ungroup(self.value.as_ref()?));
+        if let (Expr::Path(_), Ok(parsed)) = (value, parse.parse2(value.to_token_stream())) {
+            return Some(parsed);
         }
-    }
-
-    pub fn needs(&self, what: &str, at: impl ToTokens) -> syn::Error {
-        mistake(
-            at,
-            format!("`{}` needs a {what}", self.word),
-            format!("write `{}`", self.option.example()),
-        )
+        let example = match string_literal(value) {
+            Some(text) => format!("{word}{}{}", W::SEPARATOR, text.value()),
+            None => self.option.example(),
+        };
+        let problem = format!("`{word}` needs a {what}");
+        errors.add(value, problem, format!("write `{example}`"));
+        None
     }
 }

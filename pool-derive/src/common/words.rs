@@ -5,6 +5,8 @@
 pub(crate) trait Words: Copy + PartialEq + 'static {
     const ALL: &[Self];
     const NAMES: &[&str];
+    /// What stands between a word and its value.
+    const SEPARATOR: &str = " = ";
 
     fn name(self) -> &'static str;
 
@@ -20,11 +22,15 @@ pub(crate) trait Words: Copy + PartialEq + 'static {
         Self::ALL.iter().copied().find(|word| word.name() == name)
     }
 
-    /// The word as an entry of an attribute's list: `clear`, `with = function` or `derive(Clone)`.
+    fn takes_list(self) -> bool {
+        self.value().is_some_and(|value| value.starts_with('('))
+    }
+
+    /// The word as an entry of a list: `clear`, `with = function` or `derive(Clone)`.
     fn example(self) -> String {
         match self.value() {
-            Some(list) if list.starts_with('(') => format!("{}{list}", self.name()),
-            Some(value) => format!("{} = {value}", self.name()),
+            Some(list) if self.takes_list() => format!("{}{list}", self.name()),
+            Some(value) => format!("{}{}{value}", self.name(), Self::SEPARATOR),
             None => self.name().to_owned(),
         }
     }
@@ -34,7 +40,7 @@ pub(crate) trait Words: Copy + PartialEq + 'static {
 /// of its value if it takes one. The closure gives a word's usage.
 macro_rules! words {
     (
-        $(#[$doc:meta])* $list:ident, $usage:expr,
+        $(#[$doc:meta])* $list:ident $(with $separator:literal)?, $usage:expr,
         { $($(#[doc = $docs:literal])+ $word:ident: $name:literal $(= $value:literal)?,)+ }
     ) => {
         $(#[$doc])*
@@ -46,6 +52,7 @@ macro_rules! words {
         impl $crate::common::words::Words for $list {
             const ALL: &[Self] = &[$(Self::$word),+];
             const NAMES: &[&str] = &[$($name),+];
+            $(const SEPARATOR: &str = $separator;)?
 
             fn name(self) -> &'static str {
                 Self::NAMES[self as usize]

@@ -1,15 +1,15 @@
-//! Reads the grammar of `pool!`, without judging the options.
+//! Reads the grammar of `pool!`, without judging the values.
 
 use proc_macro2::{Delimiter, Ident, Span, TokenStream, TokenTree};
 use syn::ext::IdentExt;
 use syn::parse::ParseStream;
 use syn::parse::discouraged::Speculative;
-use syn::{Attribute, Expr, Token, Type, token};
+use syn::{Attribute, Token, Type, token};
 
 use super::model::{Form, Head};
-use super::words::FormWord;
+use super::words::{FormWord, OptionWord};
 use crate::common::errors::{Errors, mistake};
-use crate::common::list::{ends_entry, parse_list};
+use crate::common::options::{self, Entry, unknown};
 use crate::common::tokens::{flatten, is_punct};
 use crate::common::words::Words;
 
@@ -18,7 +18,7 @@ const FORMS: &str = "declare a pool as `Bullets<Bullet> { max: 512 }`, or make o
 /// `<Object> { options }`.
 pub(super) struct Body {
     pub object: Type,
-    pub options: Vec<(Ident, Expr)>,
+    pub options: Vec<Entry<OptionWord>>,
     /// Whether every option could be read.
     pub complete: bool,
     pub braces: Span,
@@ -138,7 +138,7 @@ fn body(input: ParseStream<'_>, errors: &mut Errors) -> syn::Result<Body> {
                 "write `{ max: 512 }`",
             );
         }
-        options = parse_list(inside, errors, option);
+        options::read(inside, &mut options, unknown::<OptionWord>, errors);
         braces = span;
     }
     input.parse::<Option<Token![;]>>()?;
@@ -159,30 +159,6 @@ fn first_visible_group(
             let (inside, span, rest) = cursor.group(delimiter)?;
             Some((inside.token_stream(), delimiter, span.join(), rest))
         })
-}
-
-fn option(input: ParseStream<'_>) -> syn::Result<(Ident, Expr)> {
-    let Ok(name) = Ident::parse_any(input) else {
-        let found: TokenTree = input.parse()?;
-        return Err(mistake(
-            found,
-            "expected an option",
-            "write each as `name: value`, as in `max: 512`",
-        ));
-    };
-    let example = if name == "ordered" { "true" } else { "..." };
-    let fix = format!("write `{name}: {example}`");
-    if let Some(equals) = input.parse::<Option<Token![=]>>()? {
-        return Err(mistake(equals, "expected `:`, found `=`", fix));
-    }
-    if input.parse::<Token![:]>().is_err() || ends_entry(input) {
-        return Err(mistake(
-            &name,
-            format!("`{name}` needs a colon and a value"),
-            fix,
-        ));
-    }
-    Ok((name, input.parse()?))
 }
 
 fn expected(what: &str, error: &syn::Error) -> syn::Error {

@@ -2,20 +2,17 @@
 //!
 //! Whether the policy makes sense is left to `const` code, which can see through named constants.
 
-use std::collections::HashSet;
-
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote};
 use syn::ext::IdentExt;
-use syn::parse::Parser;
 use syn::{Expr, Path};
 
 use super::model::{Head, Pool, Setting, Source};
 use super::parse::Body;
 use super::words::{Choices, GROWTH, OVERFLOW, OptionWord};
 use crate::common::attrs::{is_named, remove_derives};
-use crate::common::errors::{Errors, given_twice, mistake};
-use crate::common::options::known_option;
+use crate::common::errors::{Errors, mistake};
+use crate::common::options::{Entry, crate_path};
 use crate::common::precedence::without_trailing_plus;
 use crate::common::spans::user_span;
 use crate::common::spelling::{as_written, listed, suggest};
@@ -43,19 +40,15 @@ pub(super) fn pool(body: Body, declared: Option<&Ident>, errors: &mut Errors) ->
     let mut pool = Pool {
         object: without_trailing_plus(&body.object),
         name: name.into_token_stream(),
-        krate: quote!(::pool_core),
+        krate: crate_path(None),
         source: Source::Default,
         policy: Vec::new(),
         check_at: Some(body.braces),
     };
     let errors_before = errors.count();
-    let mut seen = HashSet::new();
-    for (option, value) in body.options {
-        if seen.insert(option.to_string()) {
-            errors.take(set(&mut pool, option, value));
-        } else {
-            errors.push(given_twice(&option));
-        }
+    for entry in body.options {
+        let outcome = set(&mut pool, entry, errors);
+        errors.take(outcome);
     }
     if !body.complete || errors.count() > errors_before {
         pool.check_at = None;
@@ -66,19 +59,14 @@ pub(super) fn pool(body: Body, declared: Option<&Ident>, errors: &mut Errors) ->
     pool
 }
 
-fn set(pool: &mut Pool, option: Ident, value: Expr) -> syn::Result<()> {
-    match known_option(&option)? {
+fn set(pool: &mut Pool, entry: Entry<OptionWord>, errors: &mut Errors) -> syn::Result<()> {
+    let (option, Some(value)) = (entry.word.clone(), entry.value.clone()) else {
+        return Ok(());
+    };
+    match entry.option {
         OptionWord::Name => pool.name = name(value)?,
         OptionWord::Crate => {
-            let path = Path::parse_mod_style.parse2(value.to_token_stream());
-            let path = path.map_err(|_| {
-                mistake(
-                    value,
-                    "`crate` needs a path",
-                    "write `crate: path::to::pool_core`",
-                )
-            })?;
-            pool.krate = path.into_token_stream();
+            pool.krate = crate_path(entry.path("path", Path::parse_mod_style, errors).as_ref());
         }
         OptionWord::Template | OptionWord::Factory if !matches!(pool.source, Source::Default) => {
             return Err(mistake(

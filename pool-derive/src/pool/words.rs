@@ -1,6 +1,6 @@
 //! Every word that `pool!` accepts.
 
-use crate::common::words::words;
+use crate::common::words::{Words, words};
 
 words! {
     /// Before a pool's name. (`static` is one of Rust's keywords.)
@@ -13,7 +13,7 @@ words! {
 words! {
     /// The options, in the order that messages list them. Every form takes them all: whether a
     /// policy suits a kind of pool is decided by `const` code in `pool-core`.
-    OptionWord, |word| format!("{}: {}", word.name(), word.value().unwrap_or_default()), {
+    OptionWord with ": ", Words::example, {
         /// The objects built at once. By default, the least of 16, `max` and `max_idle`.
         Prewarm: "prewarm" = "64",
         /// What a dry pool adds: nothing (`Fixed`), `prewarm` (`Linear`), `n` (`Step(n)`) or its

@@ -4,13 +4,13 @@ use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
 use quote::{ToTokens, quote, quote_spanned};
 use syn::{Attribute, Data, DeriveInput, MacroDelimiter, Meta, MetaList, token};
 
-use crate::common::arguments::reads_as_word;
 use crate::common::attrs::{is_attr, is_named, remove_derives, split_cfg_attr};
 use crate::common::errors::Errors;
 use crate::common::host::in_editor;
 use crate::common::spans::{ends, user_span};
 use crate::common::tokens::{flatten, is_punct, is_word};
 use crate::common::{depth, precedence};
+use crate::poolable::arguments::reads_as_word;
 
 pub(crate) fn run(options: TokenStream, item: TokenStream) -> TokenStream {
     let mut errors = Errors::default();

@@ -1,5 +1,6 @@
 //! `#[derive(Poolable)]`: parse → validate → expand. `common` does the parsing.
 
+mod arguments;
 pub(crate) mod attribute;
 mod bounds;
 mod expand;

@@ -1,10 +1,9 @@
-//! `#[derive(Restorable)]`: parse → validate → expand.
+//! `#[derive(Restorable)]`: parse → validate → expand. `common` does the parsing.
 
 mod expand;
 mod hints;
 mod model;
 mod nested;
-mod parse;
 mod validate;
 mod words;
 

@@ -1,20 +1,18 @@
 //! Turns the parsed type into a model, reporting every mistake on the way.
 
-use proc_macro2::Ident;
-use quote::ToTokens;
-use syn::{Attribute, Data, DataStruct, DeriveInput, Expr, Fields, Member};
+use proc_macro2::{Ident, TokenStream, TokenTree};
+use syn::parse::{Parse, ParseStream};
+use syn::{Attribute, Data, DataStruct, DeriveInput, Fields, Member, Meta, Path};
 
 use super::model::{Item, Options, RestoreField, Rule};
-use super::parse::{Entry, attributes, entries, traits};
 use super::words::{ATTRIBUTE, FieldWord, OptionWord};
-use crate::common::arguments::Argument;
 use crate::common::attrs::{is_packed, named};
 use crate::common::errors::{Errors, mistake};
 use crate::common::fields::{no_rule, second_rule};
 use crate::common::generics::{UserType, without_attributes, without_self};
-use crate::common::options::{self, all_options, known_option};
+use crate::common::list::parse_list;
+use crate::common::options::{all_options, in_attributes, unknown_word};
 use crate::common::precedence::without_trailing_plus;
-use crate::common::spelling::{as_written, closest, suggest};
 use crate::common::words::Words;
 
 const RULES: &str = "write `#[restore(nested)]` for a pool or another `Restorable`, or `#[restore(clone)]` to copy it\n\
@@ -67,58 +65,32 @@ fn named_fields(input: &DeriveInput) -> syn::Result<&Fields> {
 }
 
 fn options(attrs: &[Attribute], errors: &mut Errors) -> Options {
-    let (mut options, mut seen) = (Options::default(), Vec::new());
-    for entry in entries(attrs, &all_options::<OptionWord>(), errors) {
-        let outcome = set_option(&mut options, entry, &mut seen, errors);
-        errors.take(outcome);
+    let (mut options, fix) = (Options::default(), all_options::<OptionWord>());
+    for entry in in_attributes(named(attrs, &[ATTRIBUTE]), &fix, unknown_option, errors) {
+        match entry.option {
+            OptionWord::Derive => options.derives.extend(traits(entry.list, errors)),
+            OptionWord::Attr => options.attrs.extend(attributes(entry.list, errors)),
+            OptionWord::Snapshot => options.snapshot = entry.path("name", Ident::parse, errors),
+            OptionWord::Crate => options.krate = entry.path("path", Path::parse_mod_style, errors),
+        }
     }
     options
 }
 
-fn set_option(
-    options: &mut Options,
-    entry: Entry,
-    seen: &mut Vec<OptionWord>,
-    errors: &mut Errors,
-) -> syn::Result<()> {
-    if let Some(word) = misplaced::<FieldWord, OptionWord>(&entry) {
-        let problem = format!("`{word}` is a rule, and belongs on a field");
-        return Err(mistake(
-            word,
-            problem,
-            "move it to each field that it is meant for",
-        ));
+fn unknown_option(token: &TokenTree) -> syn::Error {
+    let name = token.to_string();
+    if FieldWord::named(&name).is_some() {
+        let problem = format!("`{name}` is a rule, and belongs on a field");
+        return mistake(token, problem, "move it to each field that it is meant for");
     }
-    match entry {
-        // These may be repeated, as under a `cfg_attr`.
-        Entry::List(word, list) => match known_option(&word)? {
-            OptionWord::Derive => options.derives.extend(traits(list, errors)),
-            OptionWord::Attr => options.attrs.extend(attributes(list, errors)),
-            option @ (OptionWord::Snapshot | OptionWord::Crate) => {
-                return Err(wrong_form(&word, option));
-            }
-        },
-        Entry::Other(Argument::Value(Expr::Path(name)))
-            if closest(&as_written(&name), OptionWord::NAMES).is_none() =>
-        {
-            let fix = format!(
-                "to derive it for the snapshot, write `derive({})`",
-                as_written(&name)
-            );
-            return Err(mistake(name, "expected an option", fix));
+    let fix = match name.starts_with(char::is_uppercase) {
+        true => format!("to derive it for the snapshot, write `derive({name})`"),
+        false => {
+            all_options::<OptionWord>()
+                + "\nto derive a trait for the snapshot, write `derive(Trait)`"
         }
-        Entry::Other(argument) => {
-            let entry = options::entry(argument, seen)?;
-            match entry.option {
-                OptionWord::Snapshot => options.snapshot = Some(entry.name()?),
-                OptionWord::Crate => options.krate = Some(entry.module()?),
-                OptionWord::Derive | OptionWord::Attr => {
-                    return Err(wrong_form(&entry.word, entry.option));
-                }
-            }
-        }
-    }
-    Ok(())
+    };
+    unknown_word::<OptionWord>(token, "option", &fix)
 }
 
 fn field<'a>(
@@ -130,27 +102,22 @@ fn field<'a>(
 ) -> Option<RestoreField<'a>> {
     let name = field.ident.as_ref()?;
     let (member, errors_before) = (Member::Named(name.clone()), errors.count());
-    // Each rule, with the word that gave it. A misspelt one counts, so that the uses of the
-    // snapshot's field add no errors of their own.
     let mut rules = Vec::new();
     let (mut snapshot_attrs, mut attr_word) = (Vec::new(), None);
-    for entry in entries(&field.attrs, RULES, errors) {
-        let is_right = errors.take(check_on_field(&entry)).is_some();
-        let Some(word) = entry.word().cloned() else {
-            continue;
-        };
-        match (
-            closest(&word.to_string(), FieldWord::NAMES).and_then(FieldWord::named),
-            entry,
-        ) {
-            (Some(FieldWord::Nested), _) => rules.push((Some(Rule::Nested), word)),
-            (Some(FieldWord::Clone), _) => rules.push((Some(Rule::Clone), word)),
-            (Some(FieldWord::Skip), _) => rules.push((None, word)),
-            (Some(FieldWord::Attr), Entry::List(_, list)) if is_right => {
-                snapshot_attrs.extend(attributes(list, errors));
-                attr_word = Some(word);
+    for entry in in_attributes(
+        named(&field.attrs, &[ATTRIBUTE]),
+        RULES,
+        unknown_rule,
+        errors,
+    ) {
+        match entry.option {
+            FieldWord::Nested => rules.push((Some(Rule::Nested), entry.word)),
+            FieldWord::Clone => rules.push((Some(Rule::Clone), entry.word)),
+            FieldWord::Skip => rules.push((None, entry.word)),
+            FieldWord::Attr => {
+                snapshot_attrs.extend(attributes(entry.list, errors));
+                attr_word = Some(entry.word);
             }
-            (Some(FieldWord::Attr) | None, _) => {}
         }
     }
 
@@ -185,47 +152,38 @@ fn field<'a>(
     })
 }
 
-fn check_on_field(entry: &Entry) -> syn::Result<()> {
-    if let Some(word) = misplaced::<OptionWord, FieldWord>(entry) {
-        let problem = format!("`{word}` is an option, and belongs on the struct");
-        return Err(mistake(word, problem, "move it there, below the derive"));
+fn unknown_rule(token: &TokenTree) -> syn::Error {
+    if OptionWord::named(&token.to_string()).is_some() {
+        let problem = format!("`{token}` is an option, and belongs on the struct");
+        return mistake(token, problem, "move it there, below the derive");
     }
-    let (word, is_list, is_bare) = match entry {
-        Entry::List(word, _) => (word, true, false),
-        Entry::Other(Argument::Named(word, value)) => (word, false, value.is_none()),
-        Entry::Other(Argument::Value(value)) => {
-            let text = value.to_token_stream().to_string();
-            let fix = suggest(text.trim_matches('"'), FieldWord::NAMES, RULES);
-            return Err(mistake(value, "expected a rule", fix));
-        }
-    };
-    let name = word.to_string();
-    match FieldWord::named(&name) {
-        Some(FieldWord::Attr) if is_list => Ok(()),
-        Some(FieldWord::Nested | FieldWord::Clone | FieldWord::Skip) if is_bare => Ok(()),
-        Some(known) => Err(wrong_form(word, known)),
-        None => {
-            let fix = suggest(&name, FieldWord::NAMES, RULES);
-            Err(mistake(word, format!("unknown rule `{name}`"), fix))
-        }
-    }
+    unknown_word::<FieldWord>(token, "rule", RULES)
 }
 
-/// The entry's word, if it is one of `Theirs` and not of `Ours`.
-fn misplaced<Theirs: Words, Ours: Words>(entry: &Entry) -> Option<&Ident> {
-    let is_in = |word: &Ident, names: &[&str]| names.iter().any(|name| word == name);
-    (entry.word()).filter(|word| is_in(word, Theirs::NAMES) && !is_in(word, Ours::NAMES))
+/// The inside of `derive(...)`.
+fn traits(list: TokenStream, errors: &mut Errors) -> Vec<Path> {
+    let fix = "name it as in `#[derive(...)]`, without quotes";
+    paths(list, Path::parse_mod_style, "expected a trait", fix, errors)
 }
 
-fn wrong_form(word: &Ident, meant: impl Words) -> syn::Error {
-    let takes = match meant.value() {
-        None => "no value",
-        Some(list) if list.starts_with('(') => "a list in parentheses",
-        Some(_) => "its value after `=`",
-    };
-    mistake(
-        word,
-        format!("`{word}` takes {takes}"),
-        format!("write `{}`", meant.example()),
-    )
+/// The inside of `attr(...)`.
+fn attributes(list: TokenStream, errors: &mut Errors) -> Vec<Meta> {
+    let fix = "write what goes inside `#[...]`, as in `attr(serde(default))`";
+    paths(list, Meta::parse, "expected an attribute", fix, errors)
+}
+
+/// A list whose entries each begin with a path.
+fn paths<T>(
+    list: TokenStream,
+    parse: fn(ParseStream<'_>) -> syn::Result<T>,
+    problem: &str,
+    fix: &str,
+    errors: &mut Errors,
+) -> Vec<T> {
+    parse_list(list, errors, |input| {
+        match Path::parse_mod_style(&input.fork()) {
+            Ok(_) => parse(input),
+            Err(_) => Err(mistake(input.parse::<TokenTree>()?, problem, fix)),
+        }
+    })
 }

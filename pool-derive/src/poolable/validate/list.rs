@@ -4,11 +4,10 @@ use proc_macro2::Ident;
 use syn::{Expr, MetaList};
 
 use super::value;
-use crate::common::arguments::{Argument, arguments};
 use crate::common::errors::{Errors, given_twice, mistake};
-use crate::common::options::{needs_value, takes_no_value};
 use crate::common::spelling::{as_written, closest, listed, suggest};
 use crate::common::words::Words;
+use crate::poolable::arguments::{Argument, arguments};
 use crate::poolable::model::{Limit, Required, Rule};
 use crate::poolable::words::{self, Modifier, RuleWord};
 
@@ -216,6 +215,22 @@ impl<'a> Parts<'a> {
             )),
         }
     }
+}
+
+fn needs_value<'a>(
+    word: &Ident,
+    value: Option<&'a Expr>,
+    meant: impl Words,
+) -> syn::Result<&'a Expr> {
+    let fix = || format!("write `{}`", meant.usage());
+    value.ok_or_else(|| mistake(word, format!("`{word}` needs a value"), fix()))
+}
+
+fn takes_no_value(word: &Ident, value: Option<&Expr>, meant: impl Words) -> syn::Result<()> {
+    value.map_or(Ok(()), |value| {
+        let fix = format!("write `{}`", meant.usage());
+        Err(mistake(value, format!("`{word}` takes no value"), fix))
+    })
 }
 
 fn unknown(word: &Ident, value: Option<&Expr>) -> syn::Error {

@@ -5,12 +5,12 @@ use quote::ToTokens;
 use syn::{Attribute, Expr, ExprLit, Member, Meta};
 
 use super::{list, rules, value};
-use crate::common::arguments::reads_as_word;
 use crate::common::attrs::is_attr;
 use crate::common::errors::{Errors, mistake};
 use crate::common::fields::{no_rule, second_rule};
 use crate::common::spelling::as_written;
 use crate::common::tokens::ungroup;
+use crate::poolable::arguments::reads_as_word;
 use crate::poolable::model::{Required, Rule};
 use crate::poolable::words;
 

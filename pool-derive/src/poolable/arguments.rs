@@ -1,4 +1,4 @@
-//! Reads the list inside an attribute, such as `#[reset(...)]`, without judging what it means.
+//! Reads the list in `#[reset(...)]`, without judging it. Unlike an option, an entry may be a value.
 
 use proc_macro2::{Ident, TokenStream, TokenTree};
 use quote::ToTokens;
@@ -6,10 +6,10 @@ use syn::ext::IdentExt;
 use syn::parse::{ParseStream, Parser};
 use syn::{Expr, MetaList, Token};
 
-use super::errors::{Errors, mistake};
-use super::list::{ends_entry, parse_list};
+use crate::common::errors::{Errors, mistake};
+use crate::common::list::{ends_entry, parse_list};
 
-pub(crate) enum Argument {
+pub(super) enum Argument {
     /// `word` or `word = value`.
     Named(Ident, Option<Expr>),
     Value(Expr),
@@ -24,19 +24,19 @@ impl ToTokens for Argument {
     }
 }
 
-pub(crate) fn arguments(list: &MetaList, errors: &mut Errors) -> Vec<Argument> {
+pub(super) fn arguments(list: &MetaList, errors: &mut Errors) -> Vec<Argument> {
     parse_list(list.tokens.clone(), errors, argument)
 }
 
 /// Whether `value` needs extra parentheses to be an expression in such a list.
-pub(crate) fn reads_as_word(value: &Expr) -> bool {
+pub(super) fn reads_as_word(value: &Expr) -> bool {
     matches!(
         argument.parse2(value.to_token_stream()),
         Ok(Argument::Named(..))
     )
 }
 
-pub(crate) fn argument(input: ParseStream<'_>) -> syn::Result<Argument> {
+fn argument(input: ParseStream<'_>) -> syn::Result<Argument> {
     let ahead = input.fork();
     match Ident::parse_any(&ahead) {
         Ok(word) if ends_entry(&ahead) && is_reserved(&word) => {
