@@ -1,7 +1,5 @@
 //! Filling a used object from serde.
 
-use core::mem;
-
 use serde::{Deserialize, Deserializer};
 
 use crate::{Poolable, life};
@@ -46,19 +44,13 @@ pub fn decode<'de, T: Poolable + Deserialize<'de>, D: Deserializer<'de>>(
     from: D,
 ) -> Result<(), D::Error> {
     life::end(object, None);
-    let unfinished = Unfinished(object);
-    T::deserialize_in_place(from, unfinished.0)?;
-    mem::forget(unfinished);
-    object.on_spawn_loaded();
-    Ok(())
-}
-
-/// An object between lives. Its owner will end a life in it, so an error or a panic must begin one.
-struct Unfinished<'a, T: Poolable>(&'a mut T);
-
-impl<T: Poolable> Drop for Unfinished<'_, T> {
-    fn drop(&mut self) {
-        self.0.reset();
-        self.0.on_spawn();
-    }
+    // Its owner will end a life in the object, so an error or a panic must begin one.
+    let begin_afresh = |object: &mut T| {
+        object.reset();
+        object.on_spawn();
+    };
+    let fill = |object: &mut T| T::deserialize_in_place(from, object);
+    life::guarded_on(object, fill, begin_afresh)
+        .inspect(|()| object.on_spawn_loaded())
+        .inspect_err(|_| begin_afresh(object))
 }

@@ -149,7 +149,7 @@ impl fmt::Display for Error {
                  so their handles would mix; give it another id"
             ),
             Self::InvalidSnapshot { name, reason } => {
-                write!(f, "pool `{name}` cannot restore: {reason}")
+                write!(f, "cannot restore `{name}`: {reason}")
             }
         }
     }

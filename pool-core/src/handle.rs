@@ -1,12 +1,11 @@
 //! The name of one life of one object.
 
-use core::cmp::Ordering;
 use core::fmt;
-use core::hash::{Hash, Hasher};
 use core::marker::PhantomData;
 use core::num::NonZeroU64;
 
-use crate::{Policy, stamp};
+use crate::Policy;
+use crate::stamp::{self, key_traits};
 
 /// Names one life of one object in a [`Pool`](crate::Pool). It is 12 bytes, also in an `Option`.
 ///
@@ -142,8 +141,6 @@ impl<T> PoolHandle<T> {
     }
 }
 
-// By hand, since the derives would ask the same traits of `T`.
-
 impl<T> Default for PoolHandle<T> {
     #[inline]
     fn default() -> Self {
@@ -151,39 +148,9 @@ impl<T> Default for PoolHandle<T> {
     }
 }
 
-impl<T> Clone for PoolHandle<T> {
-    fn clone(&self) -> Self {
-        *self
-    }
-}
-
-impl<T> Copy for PoolHandle<T> {}
-
-impl<T> PartialEq for PoolHandle<T> {
-    fn eq(&self, other: &Self) -> bool {
-        (self.stamp(), self.slot) == (other.stamp(), other.slot)
-    }
-}
-
-impl<T> Eq for PoolHandle<T> {}
-
-impl<T> PartialOrd for PoolHandle<T> {
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
-    }
-}
-
-/// The same calls on a pool give handles that sort the same way on every run.
-impl<T> Ord for PoolHandle<T> {
-    fn cmp(&self, other: &Self) -> Ordering {
-        self.to_bits().cmp(&other.to_bits())
-    }
-}
-
-impl<T> Hash for PoolHandle<T> {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        self.stamp().hash(state);
-    }
+key_traits! {
+    /// The same calls on a pool give handles that sort the same way on every run.
+    PoolHandle by stamp, slot
 }
 
 impl<T> fmt::Debug for PoolHandle<T> {

@@ -21,17 +21,27 @@ pub(crate) fn end<T: Poolable>(object: &mut T, template: Option<&T>) {
 
 /// Runs user code, and `recover` only if that panics. It costs nothing otherwise.
 #[inline(always)]
-pub(crate) fn guarded<R>(user_code: impl FnOnce() -> R, recover: impl FnMut()) -> R {
-    struct OnUnwind<F: FnMut()>(F);
-    impl<F: FnMut()> Drop for OnUnwind<F> {
+pub(crate) fn guarded<R>(user_code: impl FnOnce() -> R, mut recover: impl FnMut()) -> R {
+    guarded_on(&mut (), |()| user_code(), move |()| recover())
+}
+
+/// Like [`guarded`], when both need the same `state`.
+#[inline(always)]
+pub(crate) fn guarded_on<S, R>(
+    state: &mut S,
+    user_code: impl FnOnce(&mut S) -> R,
+    recover: impl FnMut(&mut S),
+) -> R {
+    struct OnUnwind<'a, S, F: FnMut(&mut S)>(&'a mut S, F);
+    impl<S, F: FnMut(&mut S)> Drop for OnUnwind<'_, S, F> {
         #[inline(always)]
         fn drop(&mut self) {
-            (self.0)();
+            (self.1)(self.0);
         }
     }
 
-    let guard = OnUnwind(recover);
-    let result = user_code();
+    let guard = OnUnwind(state, recover);
+    let result = user_code(guard.0);
     mem::forget(guard);
     result
 }

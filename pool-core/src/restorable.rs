@@ -5,8 +5,10 @@
 
 use alloc::boxed::Box;
 use alloc::format;
+use alloc::string::String;
 use alloc::vec::Vec;
 use core::any::type_name;
+use core::iter::zip;
 
 // A link's first definition wins, and the macro's own is relative to the crate's root.
 /// [world]: ../manual/saving/index.html#a-whole-world
@@ -163,24 +165,17 @@ macro_rules! restore_each_element {
                 if snapshot.len() != self.len() {
                     return Err(other_length(type_name::<Self>(), snapshot.len(), self.len()));
                 }
-                let mut pairs = self.iter_mut().zip(snapshot);
-                pairs.try_for_each(|(element, saved)| element.prepare_restore(saved))
+                zip(self, snapshot).try_for_each(|(element, saved)| element.prepare_restore(saved))
             }
 
             fn restore(&mut self, snapshot: &Self::Snapshot) -> Result<(), Error> {
                 self.prepare_restore(snapshot)?;
-                for (element, saved) in self.iter_mut().zip(snapshot) {
-                    element.restore(saved)?;
-                }
-                Ok(())
+                zip(self, snapshot).try_for_each(|(element, saved)| element.restore(saved))
             }
 
             fn restore_with_hooks(&mut self, snapshot: &Self::Snapshot) -> Result<(), Error> {
                 self.prepare_restore(snapshot)?;
-                for (element, saved) in self.iter_mut().zip(snapshot) {
-                    element.restore_with_hooks(saved)?;
-                }
-                Ok(())
+                zip(self, snapshot).try_for_each(|(element, saved)| element.restore_with_hooks(saved))
             }
         }
     )+};
@@ -194,5 +189,7 @@ fn other_length(list: &str, saved: usize, len: usize) -> Error {
         "the snapshot is a list of {saved}, and this is a list of {len}; give both the same \
          length first"
     );
-    Error::invalid_snapshot(list, reason)
+    let paths = list.split_inclusive(['<', '[', '(', ' ']);
+    let name = String::from_iter(paths.filter_map(|path| path.rsplit("::").next()));
+    Error::invalid_snapshot(&name, reason)
 }

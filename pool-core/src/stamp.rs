@@ -156,3 +156,44 @@ impl Stamper {
         self.earlier_limit = self.earlier_limit.min(outer);
     }
 }
+
+/// The traits of a key that holds a stamp. Derives would ask the same traits of `T`.
+macro_rules! key_traits {
+    ($(#[$order:meta])* $key:ident by $($field:ident),+) => {
+        impl<T> Clone for $key<T> {
+            fn clone(&self) -> Self {
+                *self
+            }
+        }
+
+        impl<T> Copy for $key<T> {}
+
+        impl<T> PartialEq for $key<T> {
+            fn eq(&self, other: &Self) -> bool {
+                ($(self.$field,)+) == ($(other.$field,)+)
+            }
+        }
+
+        impl<T> Eq for $key<T> {}
+
+        impl<T> PartialOrd for $key<T> {
+            fn partial_cmp(&self, other: &Self) -> Option<core::cmp::Ordering> {
+                Some(self.cmp(other))
+            }
+        }
+
+        $(#[$order])*
+        impl<T> Ord for $key<T> {
+            fn cmp(&self, other: &Self) -> core::cmp::Ordering {
+                ($(self.$field,)+).cmp(&($(other.$field,)+))
+            }
+        }
+
+        impl<T> core::hash::Hash for $key<T> {
+            fn hash<H: core::hash::Hasher>(&self, state: &mut H) {
+                core::hash::Hash::hash(&{ self.stamp }, state);
+            }
+        }
+    };
+}
+pub(crate) use key_traits;

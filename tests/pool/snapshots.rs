@@ -101,7 +101,7 @@ fn a_snapshot_that_does_not_suit_is_an_error_and_changes_nothing() {
             assert!(matches!(error, Error::InvalidSnapshot { .. }));
             assert_eq!(
                 error.to_string(),
-                format!("pool `probes` cannot restore: the snapshot {reason}")
+                format!("cannot restore `probes`: the snapshot {reason}")
             );
         });
         assert_eq!((calls, pool[handle].value, pool.len()), (vec![], 7, 1));

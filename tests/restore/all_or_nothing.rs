@@ -131,6 +131,16 @@ fn a_list_of_another_length_changes_nothing() {
 }
 
 #[test]
+fn a_list_names_itself_as_it_was_written() {
+    let mut levels = vec![[pool_core::pool!(<Vec<String>>)]];
+    let error = levels.restore(&Vec::new()).unwrap_err().to_string();
+    assert!(
+        error.starts_with("cannot restore `Vec<[Pool<Vec<String>>; 1]>`: "),
+        "{error}"
+    );
+}
+
+#[test]
 fn an_allocation_that_is_refused_changes_nothing() {
     for restore in RESTORES {
         at_every_allocation(0, |scarcity| {

@@ -110,10 +110,9 @@ fn a_warm_rollback_allocates_nothing() {
 #[test]
 fn an_error_made_by_hand_has_its_name_and_reason() {
     let error = Error::invalid_snapshot("terrain", "load its map first");
-    assert!(
-        error
-            .to_string()
-            .ends_with("`terrain` cannot restore: load its map first")
+    assert_eq!(
+        error.to_string(),
+        "cannot restore `terrain`: load its map first"
     );
     assert!(matches!(error, Error::InvalidSnapshot { name, .. } if &*name == "terrain"));
 }

@@ -111,3 +111,25 @@ impl<T> PoolOf for Pool<T> {
         self
     }
 }
+
+#[cfg(feature = "std")]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __require_std {
+    ($($item:tt)*) => { $($item)* };
+}
+
+#[cfg(not(feature = "std"))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __require_std {
+    ($($item:tt)*) => {
+        ::core::compile_error!(
+            "a `static` or `thread_local` pool needs the `std` feature of `pool-core`\n\
+             help: enable that feature\n\
+             help: or remove that word to declare a pool type, or make a pool with `LocalPool::new`"
+        );
+    };
+}
+
+pub use __require_std as require_std;

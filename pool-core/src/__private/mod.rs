@@ -11,6 +11,7 @@ mod nested;
 mod plain;
 mod restore;
 mod rules;
+#[cfg(feature = "std")]
 mod statics;
 
 pub use core::assert;
@@ -27,6 +28,7 @@ pub use self::nested::*;
 pub use self::plain::*;
 pub use self::restore::*;
 pub use self::rules::*;
+#[cfg(feature = "std")]
 pub use self::statics::*;
 #[cfg(feature = "_check-invariants")]
 pub use crate::pool::check_invariants;

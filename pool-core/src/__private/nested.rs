@@ -5,15 +5,15 @@ use crate::Poolable;
 
 macro_rules! nested_rule {
     ($(#[$error:meta])* $name:ident) => {
+        nested_rule!($(#[$error])* $name: reset, on_spawn, on_spawn_loaded, on_despawn);
+    };
+    ($(#[$error:meta])* $name:ident: $($step:ident),+) => {
         $(#[$error])*
         pub trait $name {
             const USES_TEMPLATE: bool;
             const NEEDS_ARGS: bool;
-            fn reset(&mut self);
+            $(fn $step(&mut self);)+
             fn reset_from(&mut self, template: &Self);
-            fn on_spawn(&mut self);
-            fn on_spawn_loaded(&mut self);
-            fn on_despawn(&mut self);
             fn retained_bytes(this: &mut Self) -> usize;
 
             /// Resets as a pool would whose objects, and so its template, come from `new`.
@@ -35,29 +35,14 @@ macro_rules! nested_rule {
             const USES_TEMPLATE: bool = <T as Poolable>::USES_TEMPLATE;
             const NEEDS_ARGS: bool = <T as Poolable>::NEEDS_ARGS;
 
-            #[inline]
-            fn reset(&mut self) {
-                Poolable::reset(self);
-            }
+            $(#[inline]
+            fn $step(&mut self) {
+                Poolable::$step(self);
+            })+
 
             #[inline]
             fn reset_from(&mut self, template: &Self) {
                 Poolable::reset_from(self, template);
-            }
-
-            #[inline]
-            fn on_spawn(&mut self) {
-                Poolable::on_spawn(self);
-            }
-
-            #[inline]
-            fn on_spawn_loaded(&mut self) {
-                Poolable::on_spawn_loaded(self);
-            }
-
-            #[inline]
-            fn on_despawn(&mut self) {
-                Poolable::on_despawn(self);
             }
 
             #[inline]

@@ -1,12 +1,10 @@
 //! Plain `#[reset]`, and `required` between lives, which choose by the field's type: clear it, refuse it, or use `Default`.
 //!
 //! An inherent method outranks a trait's, so each special case is an inherent method of a probe
-//! type, and [`Fallback`] catches the rest. `plain_reset` returns the function that resets: given
-//! the field as an argument, rustc would blame that argument, and not the field's type.
+//! type, and [`Fallback`] catches the rest. Those of the collections are in `poolable/collections.rs`.
+//! `plain_reset` returns the function that resets: given the field as an argument, rustc would blame
+//! that argument, and not the field's type.
 
-use alloc::collections::{BTreeMap, BTreeSet, BinaryHeap, LinkedList, VecDeque};
-use alloc::string::String;
-use alloc::vec::Vec;
 use core::marker::PhantomData;
 
 use super::{ResetDefault, already_reported};
@@ -32,28 +30,6 @@ pub trait HasNoRules {}
     note = "write `#[reset(nested)]` to park them, and to run their hooks"
 )]
 pub trait KeepsNoElements {}
-
-macro_rules! keep_allocation {
-    ($($collection:ident $(<$($parameter:ident),+>)?),+) => {$(
-        impl $(<$($parameter),+>)? Probe<$collection $(<$($parameter),+>)?> {
-            #[inline]
-            pub fn plain_reset() -> impl FnOnce(&mut $collection $(<$($parameter),+>)?) {
-                $collection::clear
-            }
-        }
-    )+};
-}
-
-keep_allocation!(String, Vec<T>, VecDeque<T>, LinkedList<T>, BinaryHeap<T>, BTreeSet<T>, BTreeMap<K, V>);
-
-#[cfg(feature = "std")]
-use std::{
-    collections::{HashMap, HashSet},
-    ffi::OsString,
-    path::PathBuf,
-};
-#[cfg(feature = "std")]
-keep_allocation!(HashSet<T, S>, HashMap<K, V, S>, OsString, PathBuf);
 
 // No type meets these three bounds, so each call is an error in its trait's words.
 

@@ -4,7 +4,6 @@ use core::fmt::{self, Debug};
 use core::hash::{Hash, Hasher};
 
 use super::elements::Elements;
-use crate::__private::Collection;
 use crate::args::forbid_required_fields;
 use crate::{Poolable, SpawnArgs};
 
@@ -129,67 +128,11 @@ impl<T: Poolable> PoolOption<T> {
     }
 }
 
-/// `on_despawn` ends the value's life. `reset` parks a value that is left, and runs no hook.
-impl<T: Poolable> Poolable for PoolOption<T> {
-    #[inline]
-    fn reset(&mut self) {
-        self.0.reset();
-    }
-
-    #[inline]
-    fn on_spawn_loaded(&mut self) {
-        self.0.spawn_loaded();
-    }
-
-    #[inline]
-    fn on_despawn(&mut self) {
-        self.clear();
-    }
-
-    #[inline]
-    fn retained_bytes(this: &mut Self) -> usize {
-        this.0.retained_bytes()
-    }
-}
-
-#[doc(hidden)]
-impl<T> Collection for PoolOption<T> {
-    #[inline]
-    fn heap_bytes(this: &mut Self) -> usize {
-        this.0.heap_bytes()
-    }
-}
-
-impl<T> Default for PoolOption<T> {
-    fn default() -> Self {
-        Self::new()
-    }
-}
-
-/// `clone_from` reuses and parks the value as [`PoolVec`](crate::PoolVec)'s does its elements.
-impl<T: Clone> Clone for PoolOption<T> {
-    fn clone(&self) -> Self {
-        Self(self.0.clone())
-    }
-
-    fn clone_from(&mut self, source: &Self) {
-        self.0.clone_from(&source.0);
-    }
-}
-
 impl<T: Debug> Debug for PoolOption<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.as_ref().fmt(f)
     }
 }
-
-impl<T: PartialEq> PartialEq for PoolOption<T> {
-    fn eq(&self, other: &Self) -> bool {
-        self.as_ref() == other.as_ref()
-    }
-}
-
-impl<T: Eq> Eq for PoolOption<T> {}
 
 impl<T: Hash> Hash for PoolOption<T> {
     fn hash<H: Hasher>(&self, state: &mut H) {

@@ -6,7 +6,6 @@ use core::ops::{Deref, DerefMut};
 use core::slice;
 
 use super::elements::Elements;
-use crate::__private::Collection;
 use crate::args::forbid_required_fields;
 use crate::{Poolable, SpawnArgs};
 
@@ -170,55 +169,6 @@ impl<T: Poolable> PoolVec<T> {
     }
 }
 
-/// `on_despawn` ends the elements' lives. `reset` parks any that are left, and runs no hook.
-impl<T: Poolable> Poolable for PoolVec<T> {
-    #[inline]
-    fn reset(&mut self) {
-        self.0.reset();
-    }
-
-    #[inline]
-    fn on_spawn_loaded(&mut self) {
-        self.0.spawn_loaded();
-    }
-
-    #[inline]
-    fn on_despawn(&mut self) {
-        self.clear();
-    }
-
-    #[inline]
-    fn retained_bytes(this: &mut Self) -> usize {
-        this.0.retained_bytes()
-    }
-}
-
-#[doc(hidden)]
-impl<T> Collection for PoolVec<T> {
-    #[inline]
-    fn heap_bytes(this: &mut Self) -> usize {
-        this.0.heap_bytes()
-    }
-}
-
-impl<T> Default for PoolVec<T> {
-    fn default() -> Self {
-        Self::new()
-    }
-}
-
-/// `clone_from` reuses parked elements, and resets and parks those that it has no use for. Only
-/// between lists that were both deserialised, and never reset or pushed to, does it drop them.
-impl<T: Clone> Clone for PoolVec<T> {
-    fn clone(&self) -> Self {
-        Self(self.0.clone())
-    }
-
-    fn clone_from(&mut self, source: &Self) {
-        self.0.clone_from(&source.0);
-    }
-}
-
 impl<T> Deref for PoolVec<T> {
     type Target = [T];
 
@@ -274,14 +224,6 @@ impl<T: Debug> Debug for PoolVec<T> {
         self.0.live().fmt(f)
     }
 }
-
-impl<T: PartialEq> PartialEq for PoolVec<T> {
-    fn eq(&self, other: &Self) -> bool {
-        self.0.live() == other.0.live()
-    }
-}
-
-impl<T: Eq> Eq for PoolVec<T> {}
 
 impl<T: Hash> Hash for PoolVec<T> {
     fn hash<H: Hasher>(&self, state: &mut H) {

@@ -10,7 +10,7 @@ impl<T: Poolable, S: Store<T>> Engine<T, S> {
     }
 
     pub(crate) fn reserve(&self, count: usize) -> Result<(), Error> {
-        let capacity = self.stats().in_use.saturating_add(count);
+        let capacity = self.store.stats().in_use.saturating_add(count);
         // A burst of discards leaves far more vacancies than `max_idle` would keep objects for.
         let most_parked = count.max(self.max_idle());
         self.build_up_to(capacity.min(self.policy.get_max()), most_parked)
@@ -20,7 +20,8 @@ impl<T: Poolable, S: Store<T>> Engine<T, S> {
         let floor = self.policy.trimmed(capacity);
         let mut dropped = 0;
         // Bounded, since other threads, or a `Drop` that uses the pool, may keep regrowing it.
-        for _ in 0..self.capacity() {
+        let places = self.store.lock().capacity();
+        for _ in 0..places {
             let Some(node) = self.store.take_surplus(floor) else {
                 break;
             };

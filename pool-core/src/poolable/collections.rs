@@ -14,7 +14,7 @@ use std::{
 };
 
 use super::Poolable;
-use crate::__private::Collection;
+use crate::__private::{Collection, Probe};
 
 macro_rules! reset_by_clearing {
     ($($name:ident $(<$($parameter:ident),+>)?: |$this:ident| $bytes:expr,)+) => {$(
@@ -27,6 +27,14 @@ macro_rules! reset_by_clearing {
             #[inline]
             fn retained_bytes($this: &mut Self) -> usize {
                 $bytes
+            }
+        }
+
+        impl $(<$($parameter),+>)? Probe<$name $(<$($parameter),+>)?> {
+            /// Plain `#[reset]` keeps the allocation.
+            #[inline]
+            pub fn plain_reset() -> impl FnOnce(&mut $name $(<$($parameter),+>)?) {
+                $name::clear
             }
         }
 

@@ -2,10 +2,29 @@
 
 use alloc::boxed::Box;
 use core::cell::RefCell;
+use core::convert::identity;
 #[cfg(feature = "std")]
 use std::sync::{Mutex, PoisonError, RwLock};
 
 use super::Poolable;
+use crate::life;
+
+/// Writes the hooks, to run on each object that the `$parts` yield.
+macro_rules! forward_hooks {
+    ($this:ident => $($parts:expr),+) => {
+        fn on_spawn(&mut $this) {
+            $($parts.into_iter().for_each(Poolable::on_spawn);)+
+        }
+
+        fn on_spawn_loaded(&mut $this) {
+            $($parts.into_iter().for_each(Poolable::on_spawn_loaded);)+
+        }
+
+        fn on_despawn(&mut $this) {
+            $($parts.into_iter().for_each(Poolable::on_despawn);)+
+        }
+    };
+}
 
 impl<T: Poolable + ?Sized> Poolable for Box<T> {
     const USES_TEMPLATE: bool = T::USES_TEMPLATE;
@@ -19,17 +38,7 @@ impl<T: Poolable + ?Sized> Poolable for Box<T> {
         T::reset_from(self, template);
     }
 
-    fn on_spawn(&mut self) {
-        T::on_spawn(self);
-    }
-
-    fn on_spawn_loaded(&mut self) {
-        T::on_spawn_loaded(self);
-    }
-
-    fn on_despawn(&mut self) {
-        T::on_despawn(self);
-    }
+    forward_hooks!(self => Some(&mut **self));
 
     fn retained_bytes(this: &mut Self) -> usize {
         size_of_val::<T>(this).saturating_add(T::retained_bytes(this))
@@ -41,7 +50,7 @@ impl<T: Poolable, const N: usize> Poolable for [T; N] {
     const NEEDS_ARGS: bool = T::NEEDS_ARGS;
 
     fn reset(&mut self) {
-        self.iter_mut().for_each(T::reset);
+        <[T]>::reset(self);
     }
 
     fn reset_from(&mut self, template: &Self) {
@@ -50,17 +59,7 @@ impl<T: Poolable, const N: usize> Poolable for [T; N] {
         }
     }
 
-    fn on_spawn(&mut self) {
-        self.iter_mut().for_each(T::on_spawn);
-    }
-
-    fn on_spawn_loaded(&mut self) {
-        self.iter_mut().for_each(T::on_spawn_loaded);
-    }
-
-    fn on_despawn(&mut self) {
-        self.iter_mut().for_each(T::on_despawn);
-    }
+    forward_hooks!(self => self);
 
     fn retained_bytes(this: &mut Self) -> usize {
         <[T]>::retained_bytes(this)
@@ -79,29 +78,15 @@ impl<T: Poolable> Poolable for [T] {
 
     fn reset_from(&mut self, template: &Self) {
         for (index, element) in self.iter_mut().enumerate() {
-            match template.get(index) {
-                Some(template) if T::USES_TEMPLATE => element.reset_from(template),
-                _ => element.reset(),
-            }
+            life::reset(element, template.get(index));
         }
     }
 
-    fn on_spawn(&mut self) {
-        self.iter_mut().for_each(T::on_spawn);
-    }
-
-    fn on_spawn_loaded(&mut self) {
-        self.iter_mut().for_each(T::on_spawn_loaded);
-    }
-
-    fn on_despawn(&mut self) {
-        self.iter_mut().for_each(T::on_despawn);
-    }
+    forward_hooks!(self => self);
 
     fn retained_bytes(this: &mut Self) -> usize {
-        this.iter_mut()
-            .map(T::retained_bytes)
-            .fold(0, usize::saturating_add)
+        let each = this.iter_mut().map(T::retained_bytes);
+        each.fold(0, usize::saturating_add)
     }
 }
 
@@ -121,17 +106,7 @@ macro_rules! reset_each_part {
                 $(self.$index.reset_from(&template.$index);)+
             }
 
-            fn on_spawn(&mut self) {
-                $(self.$index.on_spawn();)+
-            }
-
-            fn on_spawn_loaded(&mut self) {
-                $(self.$index.on_spawn_loaded();)+
-            }
-
-            fn on_despawn(&mut self) {
-                $(self.$index.on_despawn();)+
-            }
+            forward_hooks!(self => $(Some(&mut self.$index)),+);
 
             fn retained_bytes(this: &mut Self) -> usize {
                 0_usize $(.saturating_add($part::retained_bytes(&mut this.$index)))+
@@ -151,82 +126,41 @@ reset_each_part! {
     (A 0, B 1, C 2, D 3, E 4, F 5, G 6, H 7)
 }
 
-impl<T: Poolable + ?Sized> Poolable for RefCell<T> {
-    const USES_TEMPLATE: bool = T::USES_TEMPLATE;
-    const NEEDS_ARGS: bool = T::NEEDS_ARGS;
-
-    fn reset(&mut self) {
-        self.get_mut().reset();
-    }
-
-    fn reset_from(&mut self, template: &Self) {
-        if T::USES_TEMPLATE {
-            self.get_mut().reset_from(&template.borrow());
-        } else {
-            self.reset();
-        }
-    }
-
-    fn on_spawn(&mut self) {
-        self.get_mut().on_spawn();
-    }
-
-    fn on_spawn_loaded(&mut self) {
-        self.get_mut().on_spawn_loaded();
-    }
-
-    fn on_despawn(&mut self) {
-        self.get_mut().on_despawn();
-    }
-
-    fn retained_bytes(this: &mut Self) -> usize {
-        T::retained_bytes(this.get_mut())
-    }
-}
-
-#[cfg(feature = "std")]
-macro_rules! reset_through_lock {
-    ($($lock:ident::$read:ident),+) => {$(
-        impl<T: Poolable + ?Sized> Poolable for $lock<T> {
+/// For a cell whose contents `$open` takes from the results of `get_mut` and `$read`.
+macro_rules! reset_through_cell {
+    ($cell:ident, $read:ident, $open:ident $(, $after_reset:ident)?) => {
+        impl<T: Poolable + ?Sized> Poolable for $cell<T> {
             const USES_TEMPLATE: bool = T::USES_TEMPLATE;
             const NEEDS_ARGS: bool = T::NEEDS_ARGS;
 
             fn reset(&mut self) {
-                ignore_poison(self.get_mut()).reset();
-                self.clear_poison();
+                $open(self.get_mut()).reset();
+                $(self.$after_reset();)?
             }
 
             fn reset_from(&mut self, template: &Self) {
-                if T::USES_TEMPLATE {
-                    let template = ignore_poison(template.$read());
-                    ignore_poison(self.get_mut()).reset_from(&template);
-                    self.clear_poison();
-                } else {
-                    self.reset();
+                if !T::USES_TEMPLATE {
+                    return self.reset();
                 }
+                let template = $open(template.$read());
+                $open(self.get_mut()).reset_from(&template);
+                $(self.$after_reset();)?
             }
 
-            fn on_spawn(&mut self) {
-                ignore_poison(self.get_mut()).on_spawn();
-            }
-
-            fn on_spawn_loaded(&mut self) {
-                ignore_poison(self.get_mut()).on_spawn_loaded();
-            }
-
-            fn on_despawn(&mut self) {
-                ignore_poison(self.get_mut()).on_despawn();
-            }
+            forward_hooks!(self => Some($open(self.get_mut())));
 
             fn retained_bytes(this: &mut Self) -> usize {
-                T::retained_bytes(ignore_poison(this.get_mut()))
+                T::retained_bytes($open(this.get_mut()))
             }
         }
-    )+};
+    };
 }
 
+reset_through_cell!(RefCell, borrow, identity);
 #[cfg(feature = "std")]
-reset_through_lock!(Mutex::lock, RwLock::read);
+reset_through_cell!(Mutex, lock, ignore_poison, clear_poison);
+#[cfg(feature = "std")]
+reset_through_cell!(RwLock, read, ignore_poison, clear_poison);
 
 /// A life that panicked with the lock held must still end, and its reset repairs the value.
 #[cfg(feature = "std")]

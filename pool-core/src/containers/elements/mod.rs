@@ -211,20 +211,15 @@ impl<T: Poolable> Elements<T> {
     /// Begins the lives of elements that arrived whole. If a hook panics, that element and the later
     /// ones are dropped, since their lives never began.
     pub(super) fn spawn_loaded(&mut self) {
-        struct DropRest<'a, T>(&'a mut Elements<T>, usize);
-        impl<T> Drop for DropRest<'_, T> {
-            fn drop(&mut self) {
-                self.0.drop_from(self.1);
-            }
-        }
-
         self.learn_methods();
-        let mut begun = DropRest(self, 0);
-        for element in begun.0.live_mut() {
-            element.on_spawn_loaded();
-            begun.1 += 1;
-        }
-        mem::forget(begun);
+        let drop_rest = |(elements, begun): &mut (&mut Self, usize)| elements.drop_from(*begun);
+        let begin_each = |(elements, begun): &mut (&mut Self, usize)| {
+            for element in elements.live_mut() {
+                element.on_spawn_loaded();
+                *begun += 1;
+            }
+        };
+        life::guarded_on(&mut (self, 0), begin_each, drop_rest);
     }
 
     /// Ends the last life, if there is one.
@@ -337,15 +332,6 @@ impl<T> Drop for Sweep<'_, T> {
 /// Runs user code on one element, and removes that element if the code panics.
 #[inline]
 fn drop_on_panic<T>(items: &mut Vec<T>, index: usize, user_code: impl FnOnce(&mut T)) {
-    struct Remove<'a, T>(&'a mut Vec<T>, usize);
-    impl<T> Drop for Remove<'_, T> {
-        #[inline]
-        fn drop(&mut self) {
-            self.0.remove(self.1);
-        }
-    }
-
-    let guard = Remove(items, index);
-    user_code(&mut guard.0[index]);
-    mem::forget(guard);
+    let remove = |items: &mut Vec<T>| drop(items.remove(index));
+    life::guarded_on(items, |items| user_code(&mut items[index]), remove);
 }

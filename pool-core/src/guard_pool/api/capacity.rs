@@ -34,7 +34,7 @@ macro_rules! capacity {
             /// # Ok::<(), pool_core::Error>(())
             /// ```
             pub fn trim(&self) -> usize {
-                self.trim_to(self.engine.policy().get_prewarm())
+                self.trim_to(self.engine.policy.get_prewarm())
             }
 
             /// Like [`trim`](Self::trim), but down to `capacity`, which may be below `prewarm`. A

@@ -7,12 +7,12 @@ macro_rules! counters {
             /// The name that errors and the log use.
             #[must_use]
             pub fn name(&self) -> &str {
-                self.engine.name()
+                &self.engine.name
             }
 
             /// The policy that the pool was created with.
             pub const fn policy(&self) -> $crate::Policy {
-                self.engine.policy()
+                self.engine.policy
             }
 
             /// The number of guards held.
@@ -31,7 +31,7 @@ macro_rules! counters {
             /// panic, its place becomes free, and is filled on demand.
             #[must_use]
             pub fn capacity(&self) -> usize {
-                self.engine.capacity()
+                self.engine.store.lock().capacity()
             }
 
             /// The cap on [`capacity`](Self::capacity).
@@ -50,14 +50,14 @@ macro_rules! counters {
             /// a steady load, `max_idle` is too low, or objects are being discarded or detached.
             #[must_use]
             pub fn built(&self) -> u64 {
-                self.engine.built()
+                self.engine.store.lock().built()
             }
 
             /// All the counters at once. `peak` is never too low, and is exact unless calls on the
             /// pool overlapped.
             #[must_use]
             pub fn stats(&self) -> $crate::Stats {
-                self.engine.stats()
+                self.engine.store.stats()
             }
         }
 

@@ -1,7 +1,7 @@
 //! The public methods of both guard pools and of their four guards, written once, by job.
 //!
 //! These are macros, and not one generic type, so that users see plain types in docs and errors.
-//! Each expects its pool to have a field `engine`, and `create!` uses the imports where it is called.
+//! Each expects its pool to have a field `engine`, and uses the imports where it is called.
 
 mod acquire;
 mod capacity;

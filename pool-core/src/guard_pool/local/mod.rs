@@ -13,7 +13,7 @@ pub use self::guard::{LocalPooled, OwnedLocalPooled};
 pub use self::per_thread::{ThreadLocalPool, ThreadSlot};
 use self::store::LocalStore;
 use crate::blueprint::Blueprint;
-use crate::guard_pool::{Engine, api};
+use crate::guard_pool::{Engine, Store, api};
 
 /// A pool that hands out guards on one thread. A dropped guard's object is reset before it can be
 /// taken again.

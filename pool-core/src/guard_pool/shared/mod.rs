@@ -11,7 +11,7 @@ pub use self::guard::{OwnedPooled, Pooled};
 pub use self::statics::StaticPool;
 use self::store::SharedStore;
 use crate::blueprint::Blueprint;
-use crate::guard_pool::{Engine, api};
+use crate::guard_pool::{Engine, Store, api};
 
 /// A pool that many threads and tasks share. It hands out guards, and a dropped guard's object is
 /// reset before anyone else can take it.

@@ -1,10 +1,10 @@
 //! The typed name of one pool in a registry.
 
-use core::cmp::Ordering;
 use core::fmt;
-use core::hash::{Hash, Hasher};
 use core::marker::PhantomData;
 use core::num::NonZeroU64;
+
+use crate::stamp::key_traits;
 
 /// Names one `Pool<T>` in a [`Pools`](crate::Pools).
 ///
@@ -38,41 +38,7 @@ impl<T> PoolId<T> {
     }
 }
 
-// By hand, since the derives would ask the same traits of `T`.
-
-impl<T> Clone for PoolId<T> {
-    fn clone(&self) -> Self {
-        *self
-    }
-}
-
-impl<T> Copy for PoolId<T> {}
-
-impl<T> PartialEq for PoolId<T> {
-    fn eq(&self, other: &Self) -> bool {
-        self.stamp == other.stamp
-    }
-}
-
-impl<T> Eq for PoolId<T> {}
-
-impl<T> PartialOrd for PoolId<T> {
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
-    }
-}
-
-impl<T> Ord for PoolId<T> {
-    fn cmp(&self, other: &Self) -> Ordering {
-        self.stamp.cmp(&other.stamp)
-    }
-}
-
-impl<T> Hash for PoolId<T> {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        self.stamp.hash(state);
-    }
-}
+key_traits!(PoolId by stamp);
 
 impl<T> fmt::Debug for PoolId<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -15,7 +15,7 @@ fn fixed(size: usize) -> Buffers {
 }
 
 fn store(pool: &Buffers) -> &SharedStore<Vec<u8>> {
-    pool.engine.store()
+    &pool.engine.store
 }
 
 fn hold(pool: &Buffers, count: usize) -> Vec<Pooled<'_, Vec<u8>>> {
