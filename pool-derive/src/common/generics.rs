@@ -1,34 +1,16 @@
 //! The generics of a struct that a derive declares: those of the user's type that its fields name.
 
-use proc_macro2::{Group, Ident, TokenStream, TokenTree};
+use std::mem;
+
+use proc_macro2::{TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 use syn::{
-    Attribute, GenericArgument, GenericParam, Generics, Lifetime, PathArguments, TypeParamBound,
+    DeriveInput, GenericArgument, GenericParam, Generics, PathArguments, TypeParamBound,
     WherePredicate,
 };
 
 use super::spans::macro_ident;
-use super::tokens::{contains, flatten, is_punct, is_word};
-
-/// The user's type.
-#[derive(Clone, Copy)]
-pub(crate) struct UserType<'a> {
-    pub name: &'a Ident,
-    pub generics: &'a Generics,
-}
-
-/// The parameters without their attributes, which would mean nothing on an impl, and those attributes.
-pub(crate) fn without_attributes(generics: &Generics) -> (Generics, Vec<Attribute>) {
-    let (mut generics, mut attrs) = (generics.clone(), Vec::new());
-    for parameter in &mut generics.params {
-        attrs.append(match parameter {
-            GenericParam::Lifetime(parameter) => &mut parameter.attrs,
-            GenericParam::Type(parameter) => &mut parameter.attrs,
-            GenericParam::Const(parameter) => &mut parameter.attrs,
-        });
-    }
-    (generics, attrs)
-}
+use super::tokens::{contains, flatten, is_punct, is_word, with_contents};
 
 /// Some of a type's parameters, with every bound that speaks of no others.
 pub(crate) struct Subset {
@@ -40,7 +22,7 @@ pub(crate) struct Subset {
 }
 
 impl Subset {
-    pub fn named_by(user: UserType<'_>, types: TokenStream) -> Self {
+    pub fn named_by(user: &DeriveInput, types: TokenStream) -> Self {
         let parameters = user.generics.params.iter();
         let (kept, absent): (Vec<_>, Vec<_>) = parameters.partition(|each| names(&types, each));
         let stands_alone = |tokens: &TokenStream| !absent.iter().any(|each| names(tokens, each));
@@ -58,10 +40,12 @@ impl Subset {
                 (_, name) => quote!(#name #default),
             }
         };
-        let predicates = single_bounds(user).into_iter().map(|(bounded, bound)| {
-            let bound = without_constraints(bound, |tokens| !stands_alone(tokens));
-            without_self(user, quote!(#bounded: #bound))
-        });
+        let predicates = single_bounds(&user.generics)
+            .into_iter()
+            .map(|(bounded, bound)| {
+                let bound = without_constraints(bound, |tokens| !stands_alone(tokens));
+                without_self(user, quote!(#bounded: #bound))
+            });
         Self {
             parameters: kept.iter().map(declare).collect(),
             arguments: kept.iter().copied().map(argument).collect(),
@@ -79,7 +63,7 @@ fn argument(parameter: &GenericParam) -> TokenStream {
 }
 
 /// `= DEFAULT`, or nothing.
-fn default(user: UserType<'_>, parameter: &GenericParam) -> TokenStream {
+fn default(user: &DeriveInput, parameter: &GenericParam) -> TokenStream {
     let default = match parameter {
         GenericParam::Lifetime(_) => None,
         GenericParam::Type(parameter) => parameter.default.as_ref().map(|(_, ty)| quote!(= #ty)),
@@ -89,45 +73,31 @@ fn default(user: UserType<'_>, parameter: &GenericParam) -> TokenStream {
 }
 
 /// Each bound that the user wrote, in the parameters or after `where`, and what it bounds.
-fn single_bounds(user: UserType<'_>) -> Vec<(TokenStream, TypeParamBound)> {
+fn single_bounds(generics: &Generics) -> Vec<(TokenStream, TypeParamBound)> {
     let mut all = Vec::new();
-    let mut add = |bounded: TokenStream, bounds: Vec<TypeParamBound>| {
-        all.extend(bounds.into_iter().map(|bound| (bounded.clone(), bound)));
+    let mut add = |bounded: &dyn ToTokens, bounds: &mut dyn Iterator<Item = TypeParamBound>| {
+        all.extend(bounds.map(|bound| (bounded.to_token_stream(), bound)));
     };
-    let outlives = |lifetime: &Lifetime| TypeParamBound::Lifetime(lifetime.clone());
-    for each in user.generics.lifetimes() {
-        add(
-            each.lifetime.to_token_stream(),
-            each.bounds.iter().map(outlives).collect(),
-        );
+    let outlives = TypeParamBound::Lifetime;
+    for it in generics.lifetimes() {
+        add(&it.lifetime, &mut it.bounds.iter().cloned().map(outlives));
     }
-    for each in user.generics.type_params() {
-        add(
-            each.ident.to_token_stream(),
-            each.bounds.iter().cloned().collect(),
-        );
+    for each in generics.type_params() {
+        add(&each.ident, &mut each.bounds.iter().cloned());
     }
-    for predicate in user
-        .generics
-        .where_clause
-        .iter()
-        .flat_map(|clause| &clause.predicates)
-    {
-        match predicate {
-            WherePredicate::Lifetime(each) => {
-                add(
-                    each.lifetime.to_token_stream(),
-                    each.bounds.iter().map(outlives).collect(),
-                );
-            }
-            WherePredicate::Type(each) => {
-                let (binder, ty) = (&each.lifetimes, &each.bounded_ty);
-                add(quote!(#binder #ty), each.bounds.iter().cloned().collect());
-            }
-            _ => {}
+    for predicate in written_predicates(generics) {
+        if let WherePredicate::Lifetime(it) = predicate {
+            add(&it.lifetime, &mut it.bounds.iter().cloned().map(outlives));
+        } else if let WherePredicate::Type(it) = predicate {
+            let (binder, ty) = (&it.lifetimes, &it.bounded_ty);
+            add(&quote!(#binder #ty), &mut it.bounds.iter().cloned());
         }
     }
     all
+}
+
+pub(crate) fn written_predicates(generics: &Generics) -> impl Iterator<Item = &WherePredicate> {
+    generics.where_clause.iter().flat_map(|it| &it.predicates)
 }
 
 /// `Iterator` for `Iterator<Item = U>`, if that constraint is `unwanted`. A field of type `I::Item`
@@ -145,11 +115,9 @@ fn without_constraints(
                 }
                 _ => true,
             };
-            list.args = list
-                .args
-                .iter()
-                .filter(|each| stays(each))
-                .cloned()
+            list.args = mem::take(&mut list.args)
+                .into_iter()
+                .filter(stays)
                 .collect();
         }
     }
@@ -183,7 +151,7 @@ pub(crate) fn ends_with_colons(tokens: &[TokenTree]) -> bool {
 }
 
 /// `tokens` with the type's name for each `Self`, which in another struct would mean that struct.
-pub(crate) fn without_self(user: UserType<'_>, tokens: impl ToTokens) -> TokenStream {
+pub(crate) fn without_self(user: &DeriveInput, tokens: impl ToTokens) -> TokenStream {
     let tokens = Vec::from_iter(tokens.into_token_stream());
     // `Self<T>` is the user's mistake, which rustc reports. Two lists of arguments would not parse.
     let has_arguments = |index: usize| {
@@ -194,13 +162,11 @@ pub(crate) fn without_self(user: UserType<'_>, tokens: impl ToTokens) -> TokenSt
     };
     let replace = |(index, token): (usize, &TokenTree)| match token {
         TokenTree::Group(group) if contains(group, &|token| is_word(token, "Self")) => {
-            let mut replaced = Group::new(group.delimiter(), without_self(user, group.stream()));
-            replaced.set_span(group.span());
-            replaced.into_token_stream()
+            with_contents(group, without_self(user, group.stream())).into()
         }
         token if is_word(token, "Self") && !has_arguments(index) => {
             let (name, (_, arguments, _)) =
-                (macro_ident(user.name), user.generics.split_for_impl());
+                (macro_ident(&user.ident), user.generics.split_for_impl());
             let arguments = arguments.as_turbofish();
             quote!(#name #arguments)
         }

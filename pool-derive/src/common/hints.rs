@@ -15,9 +15,9 @@ use quote::quote;
 use syn::ext::IdentExt;
 use syn::parse::discouraged::Speculative;
 use syn::parse::{ParseStream, Parser};
-use syn::{Attribute, DeriveInput, Meta, Token};
+use syn::{Attribute, DeriveInput, Token};
 
-use super::attrs::is_attr;
+use super::attrs::named;
 use super::list::ends_entry;
 use super::words::Words;
 
@@ -134,20 +134,32 @@ pub(crate) fn in_method(
     }
 }
 
-/// The hints for `attr`, if it is the list of options `name`. Those `with_code` take the user's code.
-pub(crate) fn options<W: Words>(attr: &Attribute, name: &str, with_code: &[W]) -> TokenStream {
-    let entries = match &attr.meta {
-        Meta::List(list) if is_attr(&list.path, name) => entries(list.tokens.clone(), '='),
-        _ => Vec::new(),
-    };
-    let hint = |(index, entry): (usize, &Entry)| {
-        let words = unused(all::<W>(), &entries, index);
+/// The hints for the lists of options called `name`. Those `with_code` take the user's code.
+pub(crate) fn options<W: Words>(attrs: &[Attribute], name: &str, with_code: &[W]) -> TokenStream {
+    in_lists(attrs, name, |entries, index| {
+        let (entry, words) = (&entries[index], unused(all::<W>(), entries, index));
         let word = word("options", &words, entry.word.as_ref());
         let has_code = with_code.iter().any(|&option| entry.is(option));
         let code = entry.value.iter().filter(|_| has_code);
         quote!(#word #(let _ = #code;)*)
-    };
-    entries.iter().enumerate().map(hint).collect()
+    })
+}
+
+/// The `hint` for each entry, by its index, of the attributes called `name`.
+pub(crate) fn in_lists(
+    attrs: &[Attribute],
+    name: &str,
+    hint: impl Fn(&[Entry], usize) -> TokenStream,
+) -> TokenStream {
+    let mut code = TokenStream::new();
+    for list in named(attrs, &[name]).filter_map(|attr| attr.meta.require_list().ok()) {
+        // Without its list, `derive(...)` is a word like the others.
+        let tokens = list.tokens.clone().into_iter();
+        let words = tokens.filter(|token| !matches!(token, TokenTree::Group(_)));
+        let entries = entries(words.collect(), '=');
+        code.extend((0..entries.len()).map(|index| hint(&entries, index)));
+    }
+    code
 }
 
 /// A place where only one of `words` can stand. Hover shows them as part of the module `list`.

@@ -3,9 +3,9 @@
 //! The compiler and rustdoc get the same code. An editor gets the same items with other spans, and
 //! hints besides.
 //!
-//! It is known by its file's name, where `#[cfg(rust_analyzer)]` would warn in users' crates,
-//! cannot choose a span, and makes every build parse the hints. An unknown editor gets what the
-//! compiler does, which is correct everywhere.
+//! It is known by its file's name. rust-analyzer sets `cfg(rust_analyzer)` only in crates that have
+//! a local path, so `pool-core` cannot choose a macro by it; and in the output, a `cfg` cannot choose
+//! a span. An unknown editor gets what the compiler does, which is correct everywhere.
 
 use std::cell::Cell;
 use std::env;

@@ -104,8 +104,8 @@ pub(crate) fn all_options<W: Words>() -> String {
 }
 
 /// The path that the option `crate` gives, or else the usual one.
-pub(crate) fn crate_path(given: Option<&Path>) -> TokenStream {
-    given.map_or_else(|| quote!(::pool_core), Path::to_token_stream)
+pub(crate) fn crate_path(given: Option<Path>) -> TokenStream {
+    given.map_or_else(|| quote!(::pool_core), Path::into_token_stream)
 }
 
 impl<W: Words> Entry<W> {

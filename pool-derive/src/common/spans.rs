@@ -39,11 +39,8 @@ pub(crate) fn macro_span(place: Span) -> Span {
 pub(crate) fn relocate(tokens: TokenStream, place: impl ToTokens) -> TokenStream {
     let (start, end) = ends(place);
     let moved = |(index, mut token): (usize, TokenTree)| {
-        token.set_span(
-            token
-                .span()
-                .located_at(user_span(if index == 0 { start } else { end })),
-        );
+        let place = user_span(if index == 0 { start } else { end });
+        token.set_span(token.span().located_at(place));
         token
     };
     tokens.into_iter().enumerate().map(moved).collect()

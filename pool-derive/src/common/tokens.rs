@@ -1,6 +1,6 @@
 //! Small questions about tokens.
 
-use proc_macro2::{Delimiter, Ident, Span, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
 use quote::{ToTokens, format_ident, quote_spanned};
 use syn::ext::IdentExt;
 use syn::{Expr, ExprLit, Lit, LitStr};
@@ -33,12 +33,10 @@ pub(crate) fn unused_name(short: &str, code: &TokenStream) -> Ident {
         TokenTree::Ident(name) => name.unraw() == short,
         token => is_punct(token, '!'),
     };
-    let prefix = if contains(code, &may_be_taken) {
-        "__"
-    } else {
-        ""
-    };
-    format_ident!("{prefix}{short}")
+    match contains(code, &may_be_taken) {
+        true => format_ident!("__{short}"),
+        false => format_ident!("{short}"),
+    }
 }
 
 /// Whether any token, however deeply nested, passes `test`.
@@ -50,6 +48,17 @@ pub(crate) fn contains(tokens: impl ToTokens, test: &impl Fn(&TokenTree) -> bool
             TokenTree::Group(group) => contains(group.stream(), test),
             token => test(token),
         })
+}
+
+/// `group`, in the same place, with other contents.
+pub(crate) fn with_contents(group: &Group, contents: TokenStream) -> TokenTree {
+    let mut new = Group::new(group.delimiter(), contents);
+    new.set_span(group.span());
+    new.into()
+}
+
+pub(crate) fn is_group(token: &TokenTree, delimiter: Delimiter) -> bool {
+    matches!(token, TokenTree::Group(group) if group.delimiter() == delimiter)
 }
 
 pub(crate) fn is_punct(token: &TokenTree, wanted: char) -> bool {

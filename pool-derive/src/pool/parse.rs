@@ -81,15 +81,13 @@ fn declaration(input: ParseStream<'_>, errors: &mut Errors) -> syn::Result<(Head
             "end each with `{ ... }` or `;`",
         );
     }
-    Ok((
-        Head {
-            attrs,
-            visibility,
-            form,
-            name,
-        },
-        body,
-    ))
+    let head = Head {
+        attrs,
+        visibility,
+        form,
+        name,
+    };
+    Ok((head, body))
 }
 
 fn form(input: ParseStream<'_>, errors: &mut Errors) -> syn::Result<Form> {
@@ -126,19 +124,19 @@ fn body(input: ParseStream<'_>, errors: &mut Errors) -> syn::Result<Body> {
     let errors_before = errors.count();
     let (mut options, mut braces) = (Vec::new(), open.span);
     if input.peek(token::Brace) || input.peek(token::Paren) || input.peek(token::Bracket) {
-        let (inside, delimiter, span) = input.step(|cursor| {
-            let (inside, delimiter, span, rest) =
-                first_visible_group(*cursor).ok_or_else(|| cursor.error("expected `{`"))?;
-            Ok(((inside, delimiter, span), rest))
-        })?;
-        if delimiter != Delimiter::Brace {
+        let list = flatten(input.parse::<TokenTree>()?.into());
+        let [TokenTree::Group(list)] = &list[..] else {
+            return Err(input.error("expected `{`"));
+        };
+        let span = list.span();
+        if list.delimiter() != Delimiter::Brace {
             errors.add(
                 Ident::new("options", span),
                 "options go in braces",
                 "write `{ max: 512 }`",
             );
         }
-        options::read(inside, &mut options, unknown::<OptionWord>, errors);
+        options::read(list.stream(), &mut options, unknown::<OptionWord>, errors);
         braces = span;
     }
     input.parse::<Option<Token![;]>>()?;
@@ -148,17 +146,6 @@ fn body(input: ParseStream<'_>, errors: &mut Errors) -> syn::Result<Body> {
         complete: errors.count() == errors_before,
         braces,
     })
-}
-
-fn first_visible_group(
-    cursor: syn::buffer::Cursor<'_>,
-) -> Option<(TokenStream, Delimiter, Span, syn::buffer::Cursor<'_>)> {
-    [Delimiter::Brace, Delimiter::Parenthesis, Delimiter::Bracket]
-        .into_iter()
-        .find_map(|delimiter| {
-            let (inside, span, rest) = cursor.group(delimiter)?;
-            Some((inside.token_stream(), delimiter, span.join(), rest))
-        })
 }
 
 fn expected(what: &str, error: &syn::Error) -> syn::Error {

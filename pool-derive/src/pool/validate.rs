@@ -66,7 +66,7 @@ fn set(pool: &mut Pool, entry: Entry<OptionWord>, errors: &mut Errors) -> syn::R
     match entry.option {
         OptionWord::Name => pool.name = name(value)?,
         OptionWord::Crate => {
-            pool.krate = crate_path(entry.path("path", Path::parse_mod_style, errors).as_ref());
+            pool.krate = crate_path(entry.path("path", Path::parse_mod_style, errors));
         }
         OptionWord::Template | OptionWord::Factory if !matches!(pool.source, Source::Default) => {
             return Err(mistake(

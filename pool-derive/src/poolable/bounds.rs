@@ -8,7 +8,7 @@ use syn::parse::{ParseStream, Parser};
 use syn::{Type, TypePath};
 
 use super::model::{Item, Limit, Required, Rule};
-use crate::common::generics::ends_with_colons;
+use crate::common::generics::{ends_with_colons, written_predicates};
 use crate::common::precedence::enclosed;
 use crate::common::spans::relocate;
 use crate::common::tokens::{contains, flatten, is_punct, is_word};
@@ -24,7 +24,7 @@ pub(super) enum Trait {
 
 impl Trait {
     pub fn path(self, item: &Item<'_>) -> TokenStream {
-        let krate = item.options.crate_path();
+        let krate = &item.options.krate;
         match self {
             Self::Clone => quote!(::core::clone::Clone),
             Self::Default => quote!(::core::default::Default),
@@ -98,7 +98,7 @@ pub(super) fn argument_predicates(item: &Item<'_>) -> Vec<TokenStream> {
 
 /// The bounds of `#[derive(Clone)]`: on each type parameter, and each `T::Associated` in a field.
 pub(super) fn clone_where_clause(item: &Item<'_>) -> TokenStream {
-    let parameters = item.generics.type_params();
+    let parameters = item.user.generics.type_params();
     let mut types = Vec::from_iter(parameters.map(|each| each.ident.to_token_stream()));
     for field in item.fields() {
         associated_types(item, field.ty.to_token_stream(), &mut types);
@@ -112,7 +112,12 @@ pub(super) fn clone_where_clause(item: &Item<'_>) -> TokenStream {
 }
 
 fn associated_types(item: &Item<'_>, tokens: TokenStream, found: &mut Vec<TokenStream>) {
-    let is_parameter = |name: &Ident| item.generics.type_params().any(|each| each.ident == *name);
+    let is_parameter = |name: &Ident| {
+        item.user
+            .generics
+            .type_params()
+            .any(|each| each.ident == *name)
+    };
     let leading_path = |input: ParseStream<'_>| {
         let path: TypePath = input.parse()?;
         input.parse::<TokenStream>().map(|_| path)
@@ -134,11 +139,7 @@ fn associated_types(item: &Item<'_>, tokens: TokenStream, found: &mut Vec<TokenS
 }
 
 fn with_written(item: &Item<'_>, added: Vec<TokenStream>) -> TokenStream {
-    let written = item
-        .generics
-        .where_clause
-        .iter()
-        .flat_map(|clause| &clause.predicates);
+    let written = written_predicates(&item.user.generics);
     quote!(where #(#written,)* #(#added,)*)
 }
 
@@ -178,13 +179,8 @@ fn predicates(item: &Item<'_>, bounds: &[(&Type, Trait)]) -> Vec<TokenStream> {
 }
 
 fn erase_lifetimes(item: &Item<'_>, tokens: TokenStream) -> TokenStream {
-    let is_outer = |name: &Ident| {
-        name == "static"
-            || item
-                .generics
-                .lifetimes()
-                .any(|declared| declared.lifetime.ident == *name)
-    };
+    let declared = || item.user.generics.lifetimes().map(|it| &it.lifetime.ident);
+    let is_outer = |name: &Ident| name == "static" || declared().any(|it| it == name);
     let mut after_quote = false;
     let erase = |token: TokenTree| {
         let is_lifetime = std::mem::replace(&mut after_quote, is_punct(&token, '\''));
@@ -203,15 +199,9 @@ fn erase_lifetimes(item: &Item<'_>, tokens: TokenStream) -> TokenStream {
 
 /// Whether `ty` may depend on a type or const parameter.
 pub(super) fn is_generic(item: &Item<'_>, ty: &Type) -> bool {
-    let types = item
-        .generics
-        .type_params()
-        .map(|parameter| &parameter.ident);
-    let consts = item
-        .generics
-        .const_params()
-        .map(|parameter| &parameter.ident);
-    let parameters = Vec::from_iter(types.chain(consts));
+    let generics = &item.user.generics;
+    let mut parameters = Vec::from_iter(generics.type_params().map(|each| &each.ident));
+    parameters.extend(generics.const_params().map(|each| &each.ident));
     // `Self` and a macro can stand for a parameter without naming it.
     let may_be_one = |token: &TokenTree| match token {
         TokenTree::Ident(name) => name == "Self" || parameters.contains(&name),
@@ -235,5 +225,5 @@ pub(super) fn is_recursive(item: &Item<'_>, ty: &Type) -> bool {
                 _ => is_word(token, name) || is_word(token, "Self"),
             })
     }
-    search(ty.to_token_stream(), &item.name.to_string())
+    search(ty.to_token_stream(), &item.user.ident.to_string())
 }

@@ -2,19 +2,19 @@
 
 use proc_macro2::{Ident, TokenStream, TokenTree};
 use quote::quote;
-use syn::{Attribute, Data, DeriveInput, Field, Meta, Type};
+use syn::{Attribute, Data, Field, Meta, Type};
 
 use crate::common::hints::{self, Entry, Word, all, documented, entries, others, unused};
+use crate::common::input::Input;
 use crate::common::tokens::{flatten, is_punct, is_word};
 use crate::common::words::Words;
 use crate::poolable::crate_path;
 use crate::poolable::words::{AttributeWord, Modifier, OptionWord, RuleWord};
 
-pub(super) fn hints(input: &DeriveInput, orphans: &[Attribute]) -> TokenStream {
+pub(super) fn hints(Input { user, orphans, .. }: &Input) -> TokenStream {
     let hooks = [OptionWord::OnSpawn, OptionWord::OnDespawn];
-    let options = |attr| hints::options(attr, "poolable", &hooks);
-    let mut code = TokenStream::from_iter(input.attrs.iter().map(options));
-    let (fields, variants): (Vec<&Field>, _) = match &input.data {
+    let mut code = hints::options(&user.attrs, "poolable", &hooks);
+    let (fields, variants): (Vec<&Field>, _) = match &user.data {
         Data::Struct(data) => (data.fields.iter().collect(), Vec::new()),
         Data::Enum(data) => (
             data.variants.iter().flat_map(|it| &it.fields).collect(),
@@ -27,7 +27,7 @@ pub(super) fn hints(input: &DeriveInput, orphans: &[Attribute]) -> TokenStream {
     }
     let unknown: Type = syn::parse_quote!(_);
     code.extend((variants.into_iter().chain(orphans)).map(|attr| rule(attr, &unknown)));
-    hints::in_method('P', input, &crate_path(&input.attrs), &code)
+    hints::in_method('P', user, &crate_path(&user.attrs), &code)
 }
 
 fn rule(attr: &Attribute, ty: &Type) -> TokenStream {

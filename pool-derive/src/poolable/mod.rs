@@ -22,10 +22,10 @@ use crate::common::input;
 pub(crate) fn run(item: TokenStream) -> TokenStream {
     let mut errors = Errors::default();
     let stand_in = quote! { #[keep] (), };
-    let Some((input, orphans)) = input::read(item, stand_in, &mut errors) else {
+    let Some(input) = input::read(item, stand_in, &mut errors) else {
         return errors.into_token_stream();
     };
-    let hints = in_editor().then(|| hints::hints(&input, &orphans));
+    let hints = in_editor().then(|| hints::hints(&input));
     let model = validate::item(&input, &mut errors);
     let impls = expand::item(&model);
     quote!(#hints #errors #impls)
@@ -33,5 +33,5 @@ pub(crate) fn run(item: TokenStream) -> TokenStream {
 
 /// The path of `pool_core` that these attributes choose. The derive reports their mistakes.
 fn crate_path(attrs: &[Attribute]) -> TokenStream {
-    validate::options(attrs, &mut Errors::default()).crate_path()
+    validate::options(attrs, &mut Errors::default()).krate
 }

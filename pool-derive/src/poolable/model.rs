@@ -1,16 +1,10 @@
 //! A validated type: all that expansion needs, and nothing that can fail.
 
 use proc_macro2::{Ident, TokenStream};
-use syn::{Attribute, Expr, Generics, LitStr, Member, Path, Type, Visibility};
-
-use crate::common::generics::UserType;
-use crate::common::options::crate_path;
+use syn::{Attribute, DeriveInput, Expr, LitStr, Member, Type};
 
 pub(super) struct Item<'a> {
-    pub name: &'a Ident,
-    pub vis: &'a Visibility,
-    pub generics: Generics,
-    pub attrs: &'a [Attribute],
+    pub user: &'a DeriveInput,
     pub options: Options,
     pub body: Body<'a>,
 }
@@ -25,11 +19,6 @@ impl<'a> Item<'a> {
         };
         let in_variants = variants.iter().flat_map(|variant| &variant.fields);
         fields.iter().chain(in_variants)
-    }
-
-    pub fn user_type(&self) -> UserType<'_> {
-        let Self { name, generics, .. } = self;
-        UserType { name, generics }
     }
 
     pub fn is_packed(&self) -> bool {
@@ -73,17 +62,11 @@ pub(super) struct Variant<'a> {
 pub(super) struct Options {
     pub on_spawn: Option<Expr>,
     pub on_despawn: Option<Expr>,
-    pub krate: Option<Path>,
+    pub krate: TokenStream,
     pub args: Option<Ident>,
     pub default: Option<Ident>,
     pub clone: Option<Ident>,
     pub keep_variant: Option<Ident>,
-}
-
-impl Options {
-    pub fn crate_path(&self) -> TokenStream {
-        crate_path(self.krate.as_ref())
-    }
 }
 
 pub(super) struct ResetField<'a> {

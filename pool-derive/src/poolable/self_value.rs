@@ -5,7 +5,7 @@
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
 use syn::LitStr;
 
-use crate::common::tokens::{flatten, is_punct, is_word};
+use crate::common::tokens::{flatten, is_group, is_punct, is_word};
 
 /// The first token that reads `self`: the word itself, or a format string that captures it.
 pub(super) fn find(tokens: TokenStream) -> Option<TokenTree> {
@@ -39,8 +39,7 @@ pub(super) fn find(tokens: TokenStream) -> Option<TokenTree> {
 }
 
 fn ends_item(token: &TokenTree) -> bool {
-    is_punct(token, ';')
-        || matches!(token, TokenTree::Group(body) if body.delimiter() == Delimiter::Brace)
+    is_punct(token, ';') || is_group(token, Delimiter::Brace)
 }
 
 fn starts_path(tokens: &[TokenTree]) -> bool {

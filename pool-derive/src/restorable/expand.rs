@@ -10,19 +10,19 @@ use super::model::{Item, RestoreField, Rule};
 use super::nested;
 use crate::common::attrs::allowed_lints;
 use crate::common::fields::exhaustive_pattern;
-use crate::common::generated_struct::{self, docs, hidden, visibility};
+use crate::common::generated_struct::{self, docs, field_docs, visibility};
 use crate::common::generics::Subset;
 use crate::common::spans::{macro_ident, macro_span};
 use crate::common::tokens::{local, receiver};
 
 pub(super) fn item(item: &Item<'_>) -> TokenStream {
-    let default_name = || generated_struct::name(item.name, "Snapshot");
+    let default_name = || generated_struct::name(&item.user.ident, "Snapshot");
     let name = item.options.snapshot.clone().unwrap_or_else(default_name);
     let types = item.saved().map(|(field, _)| field.ty.clone());
-    let generics = Subset::named_by(item.user_type(), types.collect());
+    let generics = Subset::named_by(item.user, types.collect());
 
-    let krate = item.options.crate_path();
-    let mut allowed = allowed_lints(item.attrs);
+    let krate = &item.options.krate;
+    let mut allowed = allowed_lints(&item.user.attrs);
     allowed.extend(item.saved().map(|(field, _)| allowed_lints(field.attrs)));
     let snapshot = declare(item, &name, &generics, &allowed);
     let restorable = implement(item, &macro_ident(&name), &generics);
@@ -41,25 +41,18 @@ pub(super) fn item(item: &Item<'_>) -> TokenStream {
 }
 
 fn declare(item: &Item<'_>, name: &Ident, generics: &Subset, allowed: &TokenStream) -> TokenStream {
-    let summary = format!(
-        " The state of a [`{}`], for a save or a rollback.",
-        item.name
-    );
-    let hidden = item.attrs.iter().filter_map(hidden);
+    let owner = &item.user.ident;
+    let summary = format!("The state of a [`{owner}`], for a save or a rollback.");
+    let docs = docs(item.user, &summary);
     let (derives, attrs) = (&item.options.derives, &item.options.attrs);
     let derives = (!derives.is_empty()).then(|| quote!(#[derive(#(#derives),*)]));
-    let Subset {
-        parameters,
-        predicates,
-        ..
-    } = generics;
-    let vis = visibility(item.vis);
+    let (parameters, predicates) = (&generics.parameters, &generics.predicates);
+    let vis = visibility(&item.user.vis);
     let fields = item
         .saved()
         .map(|(field, rule)| declare_field(item, field, rule));
     quote! {
-        #[doc = #summary]
-        #(#hidden)*
+        #docs
         #allowed
         #derives
         #(#[#attrs])*
@@ -69,11 +62,8 @@ fn declare(item: &Item<'_>, name: &Ident, generics: &Subset, allowed: &TokenStre
 
 fn declare_field(item: &Item<'_>, field: &RestoreField<'_>, rule: Rule) -> TokenStream {
     let (name, vis, attrs) = (field.name, visibility(field.vis), &field.snapshot_attrs);
-    let mut docs = docs(item.name, field.attrs);
-    if docs.is_empty() {
-        let text = format!(" The state of `{name}`.");
-        docs = quote!(#[doc = #text]);
-    }
+    let otherwise = format!("The state of `{name}`.");
+    let docs = field_docs(&item.user.ident, field.attrs, &otherwise);
     let ty = match rule {
         Rule::Nested => nested::path(item, field, "Snapshot"),
         Rule::Clone => field.ty.clone(),
@@ -82,15 +72,13 @@ fn declare_field(item: &Item<'_>, field: &RestoreField<'_>, rule: Rule) -> Token
 }
 
 fn implement(item: &Item<'_>, snapshot: &Ident, generics: &Subset) -> TokenStream {
-    let (name, arguments) = (macro_ident(item.name), &generics.arguments);
-    let (parameters, own_arguments, bounds) = item.generics.split_for_impl();
+    let (name, arguments) = (macro_ident(&item.user.ident), &generics.arguments);
+    let (parameters, own_arguments, bounds) = item.user.generics.split_for_impl();
     let (this, saved) = (receiver(), local("snapshot"));
 
     let take = item.saved().map(|(field, rule)| {
-        let (member, value) = (
-            macro_ident(field.name),
-            step(item, field, rule, Method::Snapshot),
-        );
+        let member = macro_ident(field.name);
+        let value = step(item, field, rule, Method::Snapshot);
         quote!(#member: #value)
     });
     let [take_into, prepare, restore, restore_with_hooks] = [
@@ -180,5 +168,5 @@ fn every_field(item: &Item<'_>) -> Option<TokenStream> {
         .as_ref()?
         .iter()
         .map(|field| Member::Named(field.name.clone()));
-    Some(exhaustive_pattern(item.name, members))
+    Some(exhaustive_pattern(&item.user.ident, members))
 }

@@ -17,11 +17,11 @@ use crate::common::input;
 /// Expands even after a mistake, so that code which uses the type adds no errors of its own.
 pub(crate) fn run(item: TokenStream) -> TokenStream {
     let mut errors = Errors::default();
-    let Some((input, orphans)) = input::read(item, TokenStream::new(), &mut errors) else {
+    let Some(input) = input::read(item, TokenStream::new(), &mut errors) else {
         return errors.into_token_stream();
     };
     let model = validate::item(&input, &mut errors);
-    let hints = in_editor().then(|| hints::hints(&input, &orphans, &model.options.crate_path()));
+    let hints = in_editor().then(|| hints::hints(&input, &model.options.krate));
     let items = expand::item(&model);
     quote!(#hints #errors #items)
 }

@@ -1,16 +1,10 @@
 //! A validated struct: all that expansion needs, and nothing that can fail.
 
 use proc_macro2::{Ident, TokenStream};
-use syn::{Attribute, Generics, Meta, Path, Visibility};
-
-use crate::common::generics::UserType;
-use crate::common::options::crate_path;
+use syn::{Attribute, DeriveInput, Meta, Path, Visibility};
 
 pub(super) struct Item<'a> {
-    pub name: &'a Ident,
-    pub vis: &'a Visibility,
-    pub generics: Generics,
-    pub attrs: &'a [Attribute],
+    pub user: &'a DeriveInput,
     pub options: Options,
     pub packed: bool,
     pub has_mistake: bool,
@@ -24,11 +18,6 @@ impl<'a> Item<'a> {
         let fields = self.fields.iter().flatten();
         fields.filter_map(|field| Some((field, field.rule?)))
     }
-
-    pub fn user_type(&self) -> UserType<'_> {
-        let Self { name, generics, .. } = self;
-        UserType { name, generics }
-    }
 }
 
 #[derive(Default)]
@@ -36,13 +25,7 @@ pub(super) struct Options {
     pub derives: Vec<Path>,
     pub attrs: Vec<Meta>,
     pub snapshot: Option<Ident>,
-    pub krate: Option<Path>,
-}
-
-impl Options {
-    pub fn crate_path(&self) -> TokenStream {
-        crate_path(self.krate.as_ref())
-    }
+    pub krate: TokenStream,
 }
 
 pub(super) struct RestoreField<'a> {

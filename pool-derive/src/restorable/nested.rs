@@ -16,7 +16,7 @@ use crate::common::tokens::{contains, is_punct};
 
 /// The field's constant, if it has one.
 pub(super) fn check(item: &Item<'_>, field: &RestoreField<'_>) -> Option<TokenStream> {
-    let (name, krate) = (constant(item, field)?, item.options.crate_path());
+    let (name, krate) = (constant(item, field)?, &item.options.krate);
     let ty = &field.ty;
     Some(quote! {
         const #name: #krate::__private::bool = <#ty as #krate::__private::RestoreNested>::OK;
@@ -25,7 +25,7 @@ pub(super) fn check(item: &Item<'_>, field: &RestoreField<'_>) -> Option<TokenSt
 
 /// `<Type as Restorable>::name`, which errors show at the field's type.
 pub(super) fn path(item: &Item<'_>, field: &RestoreField<'_>, name: &str) -> TokenStream {
-    let (krate, mut ty) = (item.options.crate_path(), field.ty.clone());
+    let (krate, mut ty) = (&item.options.krate, field.ty.clone());
     if let Some(constant) = constant(item, field) {
         // Rustdoc would show a bare name, and other derives may not parse more than an operator.
         ty = quote!(#krate::__private::IfRestorable<#ty, { true && #constant }>);
@@ -49,10 +49,10 @@ pub(super) fn call(
 
 /// A constant cannot name a parameter, and an editor cannot evaluate this one.
 fn constant(item: &Item<'_>, field: &RestoreField<'_>) -> Option<Ident> {
-    let (user, ty) = (item.user_type(), field.ty.clone());
+    let (user, ty) = (item.user, field.ty.clone());
     let may_hide_one = !user.generics.params.is_empty() && contains(&ty, &|it| is_punct(it, '!'));
     let is_generic = may_hide_one || !Subset::named_by(user, ty).arguments.is_empty();
-    let name = format!("__{}_{}", item.name.unraw(), field.index);
+    let name = format!("__{}_{}", &item.user.ident.unraw(), field.index);
     (field.rule == Some(Rule::Nested) && !is_generic && !in_editor())
         .then(|| Ident::new(&name, Span::call_site()))
 }

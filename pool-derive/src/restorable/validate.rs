@@ -9,39 +9,33 @@ use super::words::{ATTRIBUTE, FieldWord, OptionWord};
 use crate::common::attrs::{is_packed, named};
 use crate::common::errors::{Errors, mistake};
 use crate::common::fields::{no_rule, second_rule};
-use crate::common::generics::{UserType, without_attributes, without_self};
+use crate::common::generics::without_self;
+use crate::common::input::Input;
 use crate::common::list::parse_list;
-use crate::common::options::{all_options, in_attributes, unknown_word};
+use crate::common::options::{all_options, crate_path, in_attributes, unknown_word};
 use crate::common::precedence::without_trailing_plus;
 use crate::common::words::Words;
 
 const RULES: &str = "write `#[restore(nested)]` for a pool or another `Restorable`, or `#[restore(clone)]` to copy it\n\
                      or write `#[restore(skip)]` if it should be left alone on purpose";
 
-pub(super) fn item<'a>(input: &'a DeriveInput, errors: &mut Errors) -> Item<'a> {
-    let options = options(&input.attrs, errors);
-    let (generics, on_parameters) = without_attributes(&input.generics);
-    for attr in named(&on_parameters, &[ATTRIBUTE]) {
+pub(super) fn item<'a>(input: &'a Input, errors: &mut Errors) -> Item<'a> {
+    let user = &input.user;
+    let options = options(&user.attrs, errors);
+    for attr in named(&input.on_parameters, &[ATTRIBUTE]) {
         errors.add(
             &attr.meta,
             "`#[restore(...)]` belongs on the struct or on a field",
             "move it there",
         );
     }
-    let packed = is_packed(&input.attrs);
-    let user = UserType {
-        name: &input.ident,
-        generics: &generics,
-    };
-    let fields = errors.take(named_fields(input)).map(|fields| {
+    let packed = is_packed(&user.attrs);
+    let fields = errors.take(named_fields(user)).map(|fields| {
         let fields = fields.iter().enumerate();
         Vec::from_iter(fields.filter_map(|(index, each)| field(user, index, each, packed, errors)))
     });
     Item {
-        name: &input.ident,
-        vis: &input.vis,
-        generics,
-        attrs: &input.attrs,
+        user,
         options,
         packed,
         has_mistake: errors.count() > 0,
@@ -65,15 +59,17 @@ fn named_fields(input: &DeriveInput) -> syn::Result<&Fields> {
 }
 
 fn options(attrs: &[Attribute], errors: &mut Errors) -> Options {
+    let mut krate = None;
     let (mut options, fix) = (Options::default(), all_options::<OptionWord>());
     for entry in in_attributes(named(attrs, &[ATTRIBUTE]), &fix, unknown_option, errors) {
         match entry.option {
             OptionWord::Derive => options.derives.extend(traits(entry.list, errors)),
             OptionWord::Attr => options.attrs.extend(attributes(entry.list, errors)),
             OptionWord::Snapshot => options.snapshot = entry.path("name", Ident::parse, errors),
-            OptionWord::Crate => options.krate = entry.path("path", Path::parse_mod_style, errors),
+            OptionWord::Crate => krate = entry.path("path", Path::parse_mod_style, errors),
         }
     }
+    options.krate = crate_path(krate);
     options
 }
 
@@ -94,7 +90,7 @@ fn unknown_option(token: &TokenTree) -> syn::Error {
 }
 
 fn field<'a>(
-    user: UserType<'_>,
+    user: &DeriveInput,
     index: usize,
     field: &'a syn::Field,
     packed: bool,

@@ -3,7 +3,7 @@
 use proc_macro2::{Delimiter, Ident, TokenStream, TokenTree};
 use quote::quote;
 
-use crate::common::tokens::{flatten, is_punct, is_word};
+use crate::common::tokens::{flatten, is_group, is_punct, is_word};
 use crate::common::words::Words;
 use crate::pool::words::FormWord;
 
@@ -150,10 +150,6 @@ fn ends_type(token: &TokenTree) -> bool {
 
 fn begins_head(token: &TokenTree) -> bool {
     is_punct(token, '#') || is_word(token, "pub") || is_word(token, "static")
-}
-
-fn is_group(token: &TokenTree, delimiter: Delimiter) -> bool {
-    matches!(token, TokenTree::Group(group) if group.delimiter() == delimiter)
 }
 
 fn starts_with(tokens: &[TokenTree], word: &str) -> bool {

@@ -5,8 +5,7 @@ use quote::{ToTokens, quote, quote_spanned};
 use syn::Lifetime;
 
 use super::{blueprint, build, prelude};
-use crate::common::attrs::{allowed_lints, conditions, is_attr};
-use crate::common::host::in_editor;
+use crate::common::attrs::{allowed_lints, conditions};
 use crate::common::precedence::enclosed;
 use crate::common::spans::macro_ident;
 use crate::common::spelling::as_written;
@@ -14,19 +13,15 @@ use crate::common::tokens::{contains, is_word, local, unused_name};
 use crate::pool::model::{Head, Pool, Source};
 
 pub(super) fn declare(head: &Head, pool: &Pool) -> TokenStream {
-    let Head {
-        attrs,
-        visibility,
-        name,
-        ..
-    } = head;
+    let (attrs, visibility, name) = (&head.attrs, &head.visibility, &head.name);
     let Pool { object, krate, .. } = pool;
     let conditions = conditions(attrs);
     let allowed = allowed_lints(attrs);
-    let deprecated = attrs.iter().any(|attr| {
-        contains(attr, &|token| is_word(token, "deprecated")) && !is_attr(attr.path(), "allow")
-    });
-    let deprecated = deprecated.then(|| quote!(#[allow(deprecated)]));
+    let deprecates = |attr| contains(attr, &|token| is_word(token, "deprecated"));
+    let deprecated = attrs
+        .iter()
+        .any(deprecates)
+        .then(|| quote!(#[allow(deprecated)]));
     let prelude = prelude(pool, quote!(None));
     let constructors = constructors(head, pool);
     let traits = traits(head, pool);
@@ -49,14 +44,7 @@ fn constructors(head: &Head, pool: &Pool) -> TokenStream {
     let declared = macro_ident(&head.name);
     let object = &pool.object;
     let in_bound = enclosed(object);
-    // An editor shows these two at each call.
-    let [template, factory] = ["template", "factory"].map(|name| {
-        if in_editor() {
-            Ident::new(name, Span::mixed_site())
-        } else {
-            local(name)
-        }
-    });
+    let (template, factory) = (local("template"), local("factory"));
     let [new, from_template, from_fn] = [
         blueprint(pool, &quote!(from_fn)),
         quote!(<#object as __pool::Build>::from_template(#template)),

@@ -13,7 +13,7 @@ pub(super) fn shared(head: &Head, pool: &Pool) -> TokenStream {
     let (name, blueprint) = (&pool.name, blueprint(pool, &quote!(from_fn)));
     let value = quote! {
         #prelude
-        __pool::static_pool(__POLICY, || __pool::pool_name(#name), || #blueprint)
+        __pool::static_pool(__POLICY, || ::core::convert::From::from(__pool::name(#name)), || #blueprint)
     };
     static_item(head, pool, quote!(StaticPool), value)
 }
@@ -27,19 +27,14 @@ pub(super) fn per_thread(head: &Head, pool: &Pool) -> TokenStream {
         __pool::thread_local! {
             static __SLOT: __pool::ThreadSlot<#object> = const { __pool::ThreadSlot::new() };
         }
-        __pool::thread_local_pool(&__SLOT, __POLICY, || __pool::pool_name(#name), || #blueprint)
+        __pool::thread_local_pool(&__SLOT, __POLICY, || ::core::convert::From::from(__pool::name(#name)), || #blueprint)
     };
     static_item(head, pool, quote!(ThreadLocalPool), value)
 }
 
 /// A static of the type `holder`. Without `std`, `require_std!` makes it one error.
 fn static_item(head: &Head, pool: &Pool, holder: TokenStream, value: TokenStream) -> TokenStream {
-    let Head {
-        attrs,
-        visibility,
-        name,
-        ..
-    } = head;
+    let (attrs, visibility, name) = (&head.attrs, &head.visibility, &head.name);
     let Pool { object, krate, .. } = pool;
     let conditions = conditions(attrs);
     // Hover shows a static's value. The user's code is in the hints.

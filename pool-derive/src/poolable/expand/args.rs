@@ -9,7 +9,7 @@ use syn::Lifetime;
 
 use super::place::{assign, binding, place, under_allowed_lints};
 use super::{allowed_in_impls, header};
-use crate::common::generated_struct::{self, docs, visibility};
+use crate::common::generated_struct::{self, docs, field_docs, visibility};
 use crate::common::generics::{Subset, without_self};
 use crate::common::precedence::enclosed;
 use crate::common::spans::macro_ident;
@@ -26,12 +26,12 @@ pub(super) fn declare_and_implement(item: &Item<'_>) -> Option<(TokenStream, Tok
     }
     let types = fields
         .iter()
-        .map(|(field, _)| without_self(item.user_type(), &field.ty));
-    let default_name = || generated_struct::name(item.name, "Args");
+        .map(|(field, _)| without_self(item.user, &field.ty));
+    let default_name = || generated_struct::name(&item.user.ident, "Args");
     let args = Args {
         item,
         name: item.options.args.clone().unwrap_or_else(default_name),
-        generics: Subset::named_by(item.user_type(), types.collect()),
+        generics: Subset::named_by(item.user, types.collect()),
         lifetime: unused_lifetime(item),
         borrows: fields.iter().any(|(_, how)| *how != Required::Value),
         fields,
@@ -51,39 +51,24 @@ struct Args<'a> {
 
 impl Args<'_> {
     fn declare(&self) -> TokenStream {
-        let Self {
-            item,
-            name,
-            lifetime,
-            ..
-        } = self;
-        let (user, needed) = (item.user_type(), argument_predicates(item));
+        let (item, name, lifetime) = (self.item, &self.name, &self.lifetime);
+        let (user, needed) = (item.user, argument_predicates(item));
         let mut bounds = self.generics.predicates.clone();
         bounds.extend(needed.iter().map(|bound| without_self(user, bound)));
         for &(field, how) in &self.fields {
-            if how != Required::Value && !item.generics.params.is_empty() {
+            if how != Required::Value && !user.generics.params.is_empty() {
                 let ty = without_self(user, enclosed(&field.ty));
                 bounds.push(quote!(#ty: #lifetime));
             }
         }
 
-        let summary = format!(
-            " The arguments that each life of [`{}`] must be given.",
-            item.name
-        );
-        let (docs, allowed, vis) = (
-            docs(item.name, item.attrs),
-            allowed_in_impls(item),
-            visibility(item.vis),
-        );
+        let owner = &user.ident;
+        let summary = format!("The arguments that each life of [`{owner}`] must be given.");
+        let docs = docs(user, &summary);
+        let (allowed, vis) = (allowed_in_impls(item), visibility(&user.vis));
         let (own, parameters) = (self.own_lifetime(), &self.generics.parameters);
-        let fields = self
-            .fields
-            .iter()
-            .map(|&(field, how)| self.declare_field(field, how));
+        let fields = self.fields.iter().map(|it| self.declare_field(it.0, it.1));
         quote! {
-            #[doc = #summary]
-            #[doc = ""]
             #docs
             #allowed
             #vis struct #name<#own #(#parameters),*> where #(#bounds,)* { #(#fields,)* }
@@ -92,7 +77,7 @@ impl Args<'_> {
 
     fn declare_field(&self, field: &ResetField<'_>, how: Required) -> TokenStream {
         let Self { item, lifetime, .. } = self;
-        let ty = without_self(item.user_type(), &field.ty);
+        let ty = without_self(item.user, &field.ty);
         let (by_ref, nested) = (Trait::ByRef.path(item), Trait::SpawnArgs.path(item));
         let ty = match how {
             Required::Value => ty,
@@ -100,17 +85,13 @@ impl Args<'_> {
             Required::Nested => quote!(<#ty as #nested>::Args<#lifetime>),
         };
         // The user's field may be private and this one public, which more lints apply to.
-        let (member, vis) = (&field.member, visibility(item.vis));
+        let (member, vis) = (&field.member, visibility(&item.user.vis));
         let name = member.to_token_stream().to_string();
-        let mut attrs = docs(item.name, field.attrs);
-        // Never beside the user's docs: a line with less indent would turn theirs into a doctest.
-        if attrs.is_empty() {
-            let mut text = format!(" What `{name}` starts as.");
-            if how == Required::ByRef {
-                text += " A borrow, such as `&str` for a `String` or `&[T]` for a `Vec<T>`.";
-            }
-            attrs = quote!(#[doc = #text]);
+        let mut otherwise = format!("What `{name}` starts as.");
+        if how == Required::ByRef {
+            otherwise += " A borrow, such as `&str` for a `String` or `&[T]` for a `Vec<T>`.";
         }
+        let mut attrs = field_docs(&item.user.ident, field.attrs, &otherwise);
         if name.starts_with('_') {
             attrs.extend(quote!(#[allow(clippy::pub_underscore_fields)]));
         }
@@ -121,11 +102,8 @@ impl Args<'_> {
         let Self { item, lifetime, .. } = self;
         let header = header(item, quote!(__pool::SpawnArgs));
         let bounds = where_clause(item, Trait::SpawnArgs);
-        let (name, own, arguments) = (
-            macro_ident(&self.name),
-            self.own_lifetime(),
-            &self.generics.arguments,
-        );
+        let name = macro_ident(&self.name);
+        let (own, arguments) = (self.own_lifetime(), &self.generics.arguments);
         let (this, args) = (receiver(), local("args"));
         let members = self.fields.iter().map(|(field, _)| &field.member);
         let values = self.fields.iter().map(|(field, _)| binding("arg", field));
@@ -150,16 +128,12 @@ impl Args<'_> {
 
 /// `'a`, or a longer name if the type uses that one, even in a `for<'a>`.
 fn unused_lifetime(item: &Item<'_>) -> Lifetime {
-    let (parameters, written) = (&item.generics, &item.generics.where_clause);
+    let (parameters, written) = (&item.user.generics, &item.user.generics.where_clause);
     let types = item.fields().map(|field| &field.ty);
     let taken = quote!(#parameters #written #(#types)*);
     let mut name = "a".to_owned();
     while contains(&taken, &|token| is_word(token, &name)) {
-        name = if name == "a" {
-            "args".to_owned()
-        } else {
-            name + "_"
-        };
+        name += if name == "a" { "rgs" } else { "_" };
     }
     Lifetime::new(&format!("'{name}"), Span::call_site())
 }

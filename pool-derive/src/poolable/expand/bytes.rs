@@ -5,20 +5,16 @@ use proc_macro2::TokenStream;
 use quote::quote;
 use syn::{Attribute, Expr};
 
-use super::nested::as_nested;
 use super::place::{assign, member, own_pattern, place, under_allowed_lints};
-use super::spelt::{is_collection, is_standard};
+use super::spelt::{as_nested, is_collection, is_standard};
 use crate::common::attrs::named;
 use crate::common::tokens::{contains, is_word, local};
 use crate::poolable::model::{Body, Item, Limit, ResetField, Rule};
 
 /// What follows the field's `reset`: over `max` bytes, a default takes its place and is reset too.
 pub(super) fn limit(field: &ResetField<'_>, max: &Expr, reset: &TokenStream) -> TokenStream {
-    let (ty, bytes, limit) = (
-        &field.ty,
-        by_poolable(field, &place(field)),
-        local("max_bytes"),
-    );
+    let (ty, limit) = (&field.ty, local("max_bytes"));
+    let bytes = by_poolable(field, &place(field));
     let replace = assign(field, quote!(<#ty as __pool::LimitDefault>::value()));
     quote! {
         let #limit: __pool::usize = const { (#max) };
@@ -84,7 +80,9 @@ fn measure(item: &Item<'_>, field: &ResetField<'_>) -> Option<TokenStream> {
         // The reset does not read these, so a measure would silence rustc's "never read".
         Rule::Keep | Rule::Value(_) => {
             is_collection(&field.ty)
-                && ![item.attrs, field.attrs].into_iter().any(expects_dead_code)
+                && ![&item.user.attrs[..], field.attrs]
+                    .into_iter()
+                    .any(expects_dead_code)
         }
         Rule::Dropped | Rule::Refused => false,
     };

@@ -1,7 +1,7 @@
 //! `#[poolable(clone)]`: `Clone`, with a `clone_from` that reuses each field's buffers.
 
 use proc_macro2::TokenStream;
-use quote::quote;
+use quote::{ToTokens, quote};
 
 use super::header;
 use super::place::{binding, construct, member, own_pattern, pattern, place, under_allowed_lints};
@@ -54,14 +54,9 @@ fn enum_methods(body: &Enum<'_>) -> (TokenStream, Option<TokenStream>) {
     let (this, source) = (receiver(), local("source"));
     let (mut clone, mut clone_from) = (Vec::new(), Vec::new());
     for variant in &body.variants {
-        let original = |field: &ResetField<'_>| {
-            let binding = binding("source", field);
-            quote!(#binding)
-        };
-        let (own, other) = (
-            own_pattern(variant),
-            pattern(variant, &quote!(ref), "source"),
-        );
+        let original = |field: &ResetField<'_>| binding("source", field).into_token_stream();
+        let own = own_pattern(variant);
+        let other = pattern(variant, &quote!(ref), "source");
         let copy = construct(Some(variant.name), &variant.fields, |field| {
             clone_field(field, original(field))
         });

@@ -7,10 +7,9 @@ use proc_macro2::{Ident, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote, quote_spanned};
 use syn::{Expr, Member, Type};
 
-use super::nested::as_nested;
 use super::place::{assign, member, path, place, probe, span, under_allowed_lints};
+use super::spelt::as_nested;
 use super::{bytes, clear};
-use crate::common::host::in_editor;
 use crate::common::spans::{ends, macro_span};
 use crate::common::tokens::{contains, is_punct, is_word, local};
 use crate::poolable::bounds::{Trait, is_generic, needs};
@@ -142,7 +141,7 @@ fn with_word_in_scope(value: TokenStream) -> TokenStream {
     let (Some(TokenTree::Ident(name)), None) = (tokens.next(), tokens.next()) else {
         return value;
     };
-    match words::miscased(&name).filter(|_| !in_editor()) {
+    match words::miscased(&name) {
         Some(word) => {
             let word = Ident::new(word, Span::call_site());
             quote!({ const fn #word() {} #value })

@@ -8,7 +8,6 @@ mod bytes;
 mod clear;
 mod clone;
 mod field;
-mod nested;
 mod place;
 mod poolable;
 mod spelt;
@@ -22,7 +21,7 @@ use crate::common::attrs::allowed_lints;
 use crate::common::spans::macro_ident;
 
 pub(super) fn item(item: &Item<'_>) -> TokenStream {
-    let krate = item.options.crate_path();
+    let krate = &item.options.krate;
     let allowed = allowed_in_impls(item);
     let poolable = poolable::implement(item);
     let default = item.options.default.as_ref().map(|_| default(item));
@@ -31,7 +30,7 @@ pub(super) fn item(item: &Item<'_>) -> TokenStream {
     // Lets plain `#[reset]` spot a field of this type. A refused type has no rules to skip.
     let marker = (!matches!(item.body, Body::Refused)).then(|| {
         let header = header(item, quote!(__pool::Derived));
-        let written = &item.generics.where_clause;
+        let written = &item.user.generics.where_clause;
         quote!(#[doc(hidden)] #header #written {})
     });
     quote! {
@@ -51,7 +50,7 @@ pub(super) fn item(item: &Item<'_>) -> TokenStream {
 
 /// What the type allows, and what a field allows if its type may be copied into a `where` clause.
 fn allowed_in_impls(item: &Item<'_>) -> TokenStream {
-    let mut allowed = allowed_lints(item.attrs);
+    let mut allowed = allowed_lints(&item.user.attrs);
     let is_bounded =
         |field: &&ResetField<'_>| field.required.is_some() || is_generic(item, &field.ty);
     for field in item.fields().filter(is_bounded) {
@@ -61,8 +60,8 @@ fn allowed_in_impls(item: &Item<'_>) -> TokenStream {
 }
 
 fn header(item: &Item<'_>, implementing: TokenStream) -> TokenStream {
-    let name = macro_ident(item.name);
-    let (parameters, arguments, _) = item.generics.split_for_impl();
+    let name = macro_ident(&item.user.ident);
+    let (parameters, arguments, _) = item.user.generics.split_for_impl();
     quote!(#[automatically_derived] impl #parameters #implementing for #name #arguments)
 }
 

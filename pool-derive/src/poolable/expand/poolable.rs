@@ -5,8 +5,8 @@ use quote::{quote, quote_spanned};
 use syn::Expr;
 
 use super::field::{self, Hook};
-use super::nested::as_nested;
 use super::place::{construct, own_pattern};
+use super::spelt::as_nested;
 use super::{bytes, header};
 use crate::common::fields::exhaustive_pattern;
 use crate::common::spans::{ends, user_span};
@@ -21,14 +21,8 @@ pub(super) fn implement(item: &Item<'_>) -> TokenStream {
     let rules = rules(item);
     let hooks = [Hook::Spawn, Hook::SpawnLoaded, Hook::Despawn].map(|which| hook(item, which));
     let retained_bytes = bytes::method(item);
-    let needs_args = item
-        .fields()
-        .any(|field| field.required.is_some())
-        .then(|| {
-            quote!(
-                const NEEDS_ARGS: __pool::bool = true;
-            )
-        });
+    let needs_args = item.fields().any(|field| field.required.is_some());
+    let needs_args = needs_args.then(|| quote! { const NEEDS_ARGS: __pool::bool = true; });
 
     let Some(uses_template) = uses_template(item) else {
         return quote! {
@@ -72,7 +66,7 @@ fn rules(item: &Item<'_>) -> TokenStream {
     match (&item.body, item.start_variant()) {
         (Body::Struct(body), _) => {
             let members = body.fields.iter().map(|field| field.member.clone());
-            let pattern = exhaustive_pattern(item.name, members);
+            let pattern = exhaustive_pattern(&item.user.ident, members);
             let rules = for_each_field(item, reset);
             quote! {
                 let #pattern = *#this;

@@ -1,10 +1,22 @@
 //! What a type looks like, from how it is spelt. An alias can make these guesses wrong, so none may
 //! decide how a field is reset.
 
+use proc_macro2::TokenStream;
+use quote::quote;
 use syn::Type;
 
+/// `<Type as NestedRule>`, or a twin of that trait if the type looks like one that the user cannot
+/// derive on. They differ only in the fixes that their errors offer.
+pub(super) fn as_nested(ty: &Type) -> TokenStream {
+    match name(ty).as_deref() {
+        Some("Option") => quote!(<#ty as __pool::NestedOption>),
+        _ if is_standard(ty) => quote!(<#ty as __pool::NestedStandard>),
+        _ => quote!(<#ty as __pool::NestedRule>),
+    }
+}
+
 /// `Vec`, for `std::vec::Vec<u8>`.
-pub(super) fn name(ty: &Type) -> Option<String> {
+fn name(ty: &Type) -> Option<String> {
     match ungrouped(ty) {
         Type::Path(ty) => Some(ty.path.segments.last()?.ident.to_string()),
         _ => None,

@@ -51,18 +51,14 @@ fn required(arguments: &[Argument]) -> Option<Required> {
         Argument::Named(word, _) => closest(&word.to_string(), &known),
         Argument::Value(_) => None,
     }));
-    let has_rule = |rule| meant.iter().any(|name| RuleWord::named(name) == Some(rule));
-    let has = |modifier| {
-        meant
-            .iter()
-            .any(|name| Modifier::named(name) == Some(modifier))
-    };
-    if has(Modifier::ByRef) {
+    let has = |word: &str| meant.contains(&word);
+    let is_required = has(RuleWord::Required.name());
+    if has(Modifier::ByRef.name()) {
         Some(Required::ByRef)
-    } else if has_rule(RuleWord::Required) && has_rule(RuleWord::Nested) {
+    } else if is_required && has(RuleWord::Nested.name()) {
         Some(Required::Nested)
     } else {
-        (has_rule(RuleWord::Required) || has(Modifier::Parked)).then_some(Required::Value)
+        (is_required || has(Modifier::Parked.name())).then_some(Required::Value)
     }
 }
 

@@ -14,16 +14,16 @@ use super::model::{Body, Item, Options, ResetField, Rule, Struct};
 use super::words::AttributeWord;
 use crate::common::attrs::{allowed_lints, is_packed, named};
 use crate::common::errors::Errors;
-use crate::common::generics::without_attributes;
+use crate::common::input::Input;
 use crate::common::precedence::without_trailing_plus;
 use crate::common::words::Words;
 
-pub(super) fn item<'a>(input: &'a DeriveInput, errors: &mut Errors) -> Item<'a> {
+pub(super) fn item<'a>(read: &'a Input, errors: &mut Errors) -> Item<'a> {
+    let input = &read.user;
     refuse_misplaced_rules(&input.attrs, errors);
     let options = options(&input.attrs, errors);
-    let (generics, on_parameters) = without_attributes(&input.generics);
-    refuse_misplaced_rules(&on_parameters, errors);
-    refuse_misplaced_options(&on_parameters, errors);
+    refuse_misplaced_rules(&read.on_parameters, errors);
+    refuse_misplaced_options(&read.on_parameters, errors);
     let body = match &input.data {
         Data::Struct(data) => struct_body(input, data, &options, errors),
         Data::Enum(data) => enums::body(input, data, &options, errors),
@@ -40,10 +40,7 @@ pub(super) fn item<'a>(input: &'a DeriveInput, errors: &mut Errors) -> Item<'a> 
         }
     };
     let item = Item {
-        name: &input.ident,
-        vis: &input.vis,
-        generics,
-        attrs: &input.attrs,
+        user: input,
         options,
         body,
     };
@@ -104,7 +101,7 @@ fn check_args_name(item: &Item<'_>, errors: &mut Errors) {
             name,
             format!(
                 "`{}` has no `#[reset(required)]` field, so there are no arguments to name",
-                item.name
+                item.user.ident
             ),
             "remove `args`, or put `#[reset(required)]` on the fields that each life must be given",
         ),

@@ -5,7 +5,7 @@ use syn::{Attribute, Expr, Ident, Meta, Path, Token};
 
 use crate::common::attrs::named;
 use crate::common::errors::Errors;
-use crate::common::options::{all_options, in_attributes, unknown};
+use crate::common::options::{all_options, crate_path, in_attributes, unknown};
 use crate::poolable::model::Options;
 use crate::poolable::words::OptionWord;
 
@@ -19,6 +19,7 @@ pub(in crate::poolable) fn options(attrs: &[Attribute], errors: &mut Errors) -> 
         );
     }
     let lists = named(attrs, &["poolable"]).filter(|attr| !is_bare(attr));
+    let mut krate = None;
     let (mut options, fix) = (Options::default(), all_options::<OptionWord>());
     for entry in in_attributes(lists, &fix, unknown::<OptionWord>, errors) {
         match entry.option {
@@ -28,9 +29,10 @@ pub(in crate::poolable) fn options(attrs: &[Attribute], errors: &mut Errors) -> 
             OptionWord::Clone => options.clone = Some(entry.word),
             OptionWord::KeepVariant => options.keep_variant = Some(entry.word),
             OptionWord::Args => options.args = entry.path("name", Ident::parse, errors),
-            OptionWord::Crate => options.krate = entry.path("path", Path::parse_mod_style, errors),
+            OptionWord::Crate => krate = entry.path("path", Path::parse_mod_style, errors),
         }
     }
+    options.krate = crate_path(krate);
     options
 }
 

@@ -42,12 +42,13 @@ fn self_with_arguments_of_its_own_still_expands_to_rust() {
     }
 }
 
-#[test]
-fn an_argument_with_docs_gets_none_of_ours() {
+/// The docs of `EnemyArgs` and of its field, when the struct and the field both have these.
+fn docs_of_arguments(docs: &str) -> [String; 2] {
     let output = pool_expansions::derive(quote::quote! {
+        #[doc = #docs]
         struct Enemy {
-            #[doc = "    Indented, as in a block comment."]
-            #[reset(required, by_ref)]
+            #[doc = #docs]
+            #[reset(required)]
             name: String,
         }
     });
@@ -55,5 +56,32 @@ fn an_argument_with_docs_gets_none_of_ours() {
     let syn::Item::Struct(args) = &file.items[0] else {
         panic!("the struct of arguments comes first");
     };
-    assert_eq!(args.fields.iter().next().unwrap().attrs.len(), 1);
+    [&args.attrs, &args.fields.iter().next().unwrap().attrs].map(|attrs| {
+        assert_eq!(attrs.len(), 1);
+        let text = &attrs[0].meta.require_name_value().unwrap().value;
+        let text: syn::LitStr = syn::parse_quote!(#text);
+        text.value()
+    })
+}
+
+#[test]
+fn the_arguments_link_to_their_struct_and_a_field_keeps_its_prose() {
+    let summary = "The arguments that each life of [`Enemy`] must be given.";
+    for (docs, prose) in [
+        (" Shown by [`Self::draw`].", "Shown by [`Enemy::draw`]."),
+        ("    As in a block comment.", "As in a block comment."),
+        (" One.\n ```\n code();\n ```\n Two.", "One.\nTwo."),
+        (" One.\n ~~~rust\n ```\n ~~~\n Two.", "One.\nTwo."),
+        (" One.\n ````\n ```\n code();\n ````\n Two.", "One.\nTwo."),
+        (
+            " One.\n\n     code();\n     more();\n\n Two.",
+            "One.\n\n\nTwo.",
+        ),
+        (" > ```\n > code();\n > ```\n Two.", "Two."),
+        (" 1. ```\n    code();\n    ```\n Two.", "Two."),
+        (" -     code();", "- code();"),
+        (" ```\n code();\n ```", "What `name` starts as."),
+    ] {
+        assert_eq!(docs_of_arguments(docs), [summary, prose], "{docs}");
+    }
 }
