@@ -8,6 +8,9 @@ mod readme {}
 #[doc = include_str!("../../../pool-core/README.md")]
 mod packaged_readme {}
 
+#[doc = include_str!("../../../CHANGELOG.md")]
+mod changelog {}
+
 #[doc = include_str!("../../../docs/declaring.md")]
 mod declaring {}
 
