@@ -33,10 +33,13 @@ fn fragment(token: TokenTree) -> Option<TokenTree> {
     is_fragment.then(|| Group::new(Delimiter::None, inside).into())
 }
 
-/// Whether rustc would hand `item` to a macro. It refuses a field named `_`, which syn accepts.
+/// Whether rustc would hand `item` to a macro. It refuses a field named `_` and the lifetime `'Self`,
+/// which syn accepts.
 pub fn is_valid_item(item: &TokenStream) -> bool {
     let is_unnamed = |field: &Field| field.ident.as_ref().is_some_and(|name| name == "_");
-    match syn::parse_str(&item.to_string()) {
+    let text = item.to_string();
+    match syn::parse_str(&text) {
+        _ if text.contains("'Self") => false,
         Ok(Item::Struct(item)) => !item.fields.iter().any(is_unnamed),
         Ok(Item::Enum(item)) => !item
             .variants

@@ -4,7 +4,7 @@ use proc_macro2::{Delimiter, Ident, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 use syn::ext::IdentExt;
 use syn::parse::{ParseStream, Parser};
-use syn::{Attribute, Expr, Meta, Path};
+use syn::{Attribute, Expr, Meta, Path, Token};
 
 use super::errors::{Errors, given_twice, mistake};
 use super::host::in_editor;
@@ -101,6 +101,14 @@ pub(crate) fn unknown_word<W: Words>(token: &TokenTree, kind: &str, otherwise: &
 
 pub(crate) fn all_options<W: Words>() -> String {
     format!("the options are {}", listed(W::NAMES))
+}
+
+/// A path that `use` can import from.
+pub(crate) fn module(input: ParseStream<'_>) -> syn::Result<Path> {
+    if input.peek(Token![Self]) {
+        return Err(input.error("not a module"));
+    }
+    Path::parse_mod_style(input)
 }
 
 /// The path that the option `crate` gives, or else the usual one.

@@ -4,15 +4,15 @@
 
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote};
+use syn::Expr;
 use syn::ext::IdentExt;
-use syn::{Expr, Path};
 
 use super::model::{Head, Pool, Setting, Source};
 use super::parse::Body;
 use super::words::{Choices, GROWTH, OVERFLOW, OptionWord};
 use crate::common::attrs::{is_named, remove_derives};
 use crate::common::errors::{Errors, mistake};
-use crate::common::options::{Entry, crate_path};
+use crate::common::options::{Entry, crate_path, module};
 use crate::common::precedence::without_trailing_plus;
 use crate::common::spans::user_span;
 use crate::common::spelling::{as_written, listed, suggest};
@@ -66,7 +66,7 @@ fn set(pool: &mut Pool, entry: Entry<OptionWord>, errors: &mut Errors) -> syn::R
     match entry.option {
         OptionWord::Name => pool.name = name(value)?,
         OptionWord::Crate => {
-            pool.krate = crate_path(entry.path("path", Path::parse_mod_style, errors));
+            pool.krate = crate_path(entry.path("path", module, errors));
         }
         OptionWord::Template | OptionWord::Factory if !matches!(pool.source, Source::Default) => {
             return Err(mistake(

@@ -12,7 +12,7 @@ use crate::common::fields::{no_rule, second_rule};
 use crate::common::generics::without_self;
 use crate::common::input::Input;
 use crate::common::list::parse_list;
-use crate::common::options::{all_options, crate_path, in_attributes, unknown_word};
+use crate::common::options::{all_options, crate_path, in_attributes, module, unknown_word};
 use crate::common::precedence::without_trailing_plus;
 use crate::common::words::Words;
 
@@ -66,7 +66,7 @@ fn options(attrs: &[Attribute], errors: &mut Errors) -> Options {
             OptionWord::Derive => options.derives.extend(traits(entry.list, errors)),
             OptionWord::Attr => options.attrs.extend(attributes(entry.list, errors)),
             OptionWord::Snapshot => options.snapshot = entry.path("name", Ident::parse, errors),
-            OptionWord::Crate => krate = entry.path("path", Path::parse_mod_style, errors),
+            OptionWord::Crate => krate = entry.path("path", module, errors),
         }
     }
     options.krate = crate_path(krate);

@@ -1,11 +1,11 @@
 //! The options in `#[poolable(...)]`.
 
 use syn::parse::{Parse, ParseStream};
-use syn::{Attribute, Expr, Ident, Meta, Path, Token};
+use syn::{Attribute, Expr, Ident, Meta, Token};
 
 use crate::common::attrs::named;
 use crate::common::errors::Errors;
-use crate::common::options::{all_options, crate_path, in_attributes, unknown};
+use crate::common::options::{all_options, crate_path, in_attributes, module, unknown};
 use crate::poolable::model::Options;
 use crate::poolable::words::OptionWord;
 
@@ -29,7 +29,7 @@ pub(in crate::poolable) fn options(attrs: &[Attribute], errors: &mut Errors) -> 
             OptionWord::Clone => options.clone = Some(entry.word),
             OptionWord::KeepVariant => options.keep_variant = Some(entry.word),
             OptionWord::Args => options.args = entry.path("name", Ident::parse, errors),
-            OptionWord::Crate => krate = entry.path("path", Path::parse_mod_style, errors),
+            OptionWord::Crate => krate = entry.path("path", module, errors),
         }
     }
     options.krate = crate_path(krate);

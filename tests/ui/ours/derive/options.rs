@@ -8,7 +8,7 @@ struct Wrong;
 
 #[derive(Poolable)]
 #[poolable(on_spawn(Self::begin), on_despawn = |_| (), Default)]
-#[poolable(rename(Other))]
+#[poolable(rename(Other), crate = Self)]
 #[poolable()]
 struct AlsoWrong;
 
