@@ -66,10 +66,9 @@ fn rewrite_attributes(tokens: TokenStream) -> TokenStream {
 /// The inside of one attribute. In an editor, its value need not parse yet.
 fn rewrite(attr: TokenStream) -> TokenStream {
     let meta = syn::parse2::<Meta>(attr.clone()).ok();
-    if let Some((meta, (condition, attrs))) =
-        meta.as_ref().zip(meta.as_ref().and_then(split_cfg_attr))
-    {
-        let (name, attrs) = (meta.path(), attrs.iter().map(|it| rewrite(quote!(#it))));
+    if let Some((condition, attrs)) = meta.as_ref().and_then(split_cfg_attr) {
+        let name = meta.as_ref().map(Meta::path);
+        let attrs = attrs.iter().map(|inner| rewrite(inner.to_token_stream()));
         return quote!(#name(#condition, #(#attrs),*));
     }
     match (meta, &flatten(attr.clone())[..]) {

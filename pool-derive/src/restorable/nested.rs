@@ -52,7 +52,7 @@ fn constant(item: &Item<'_>, field: &RestoreField<'_>) -> Option<Ident> {
     let (user, ty) = (item.user, field.ty.clone());
     let may_hide_one = !user.generics.params.is_empty() && contains(&ty, &|it| is_punct(it, '!'));
     let is_generic = may_hide_one || !Subset::named_by(user, ty).arguments.is_empty();
-    let name = format!("__{}_{}", &item.user.ident.unraw(), field.index);
+    let name = format!("__{}_{}", user.ident.unraw(), field.index);
     (field.rule == Some(Rule::Nested) && !is_generic && !in_editor())
         .then(|| Ident::new(&name, Span::call_site()))
 }

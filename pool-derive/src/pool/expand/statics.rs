@@ -10,16 +10,16 @@ use crate::pool::model::{Head, Pool};
 
 pub(super) fn shared(head: &Head, pool: &Pool) -> TokenStream {
     let prelude = prelude(pool, quote!(Some("SharedPool")));
-    let (name, blueprint) = (&pool.name, blueprint(pool, &quote!(from_fn)));
+    let (name, blueprint) = (lazy_name(pool), blueprint(pool, &quote!(from_fn)));
     let value = quote! {
         #prelude
-        __pool::static_pool(__POLICY, || ::core::convert::From::from(__pool::name(#name)), || #blueprint)
+        __pool::static_pool(__POLICY, #name, || #blueprint)
     };
     static_item(head, pool, quote!(StaticPool), value)
 }
 
 pub(super) fn per_thread(head: &Head, pool: &Pool) -> TokenStream {
-    let Pool { object, name, .. } = pool;
+    let (object, name) = (&pool.object, lazy_name(pool));
     let prelude = prelude(pool, quote!(Some("LocalPool")));
     let blueprint = blueprint(pool, &quote!(from_local_fn));
     let value = quote! {
@@ -27,9 +27,14 @@ pub(super) fn per_thread(head: &Head, pool: &Pool) -> TokenStream {
         __pool::thread_local! {
             static __SLOT: __pool::ThreadSlot<#object> = const { __pool::ThreadSlot::new() };
         }
-        __pool::thread_local_pool(&__SLOT, __POLICY, || ::core::convert::From::from(__pool::name(#name)), || #blueprint)
+        __pool::thread_local_pool(&__SLOT, __POLICY, #name, || #blueprint)
     };
     static_item(head, pool, quote!(ThreadLocalPool), value)
+}
+
+/// A closure that makes the name when the pool is first used.
+fn lazy_name(Pool { name, .. }: &Pool) -> TokenStream {
+    quote!(|| ::core::convert::From::from(__pool::name(#name)))
 }
 
 /// A static of the type `holder`. Without `std`, `require_std!` makes it one error.

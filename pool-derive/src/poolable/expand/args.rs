@@ -133,7 +133,11 @@ fn unused_lifetime(item: &Item<'_>) -> Lifetime {
     let taken = quote!(#parameters #written #(#types)*);
     let mut name = "a".to_owned();
     while contains(&taken, &|token| is_word(token, &name)) {
-        name += if name == "a" { "rgs" } else { "_" };
+        name = if name == "a" {
+            "args".to_owned()
+        } else {
+            name + "_"
+        };
     }
     Lifetime::new(&format!("'{name}"), Span::call_site())
 }
