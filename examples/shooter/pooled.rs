@@ -121,7 +121,9 @@ impl Pooled {
 
     /// An object arrives already reset, so a spawn sets only what is special about this life.
     fn spawn(&mut self, frame: &Frame) {
-        self.bullets
+        // At the cap a burst falls short, and the extra shots are just not fired.
+        let _ = self
+            .bullets
             .spawn_many(frame.shots.len(), |nth, _, bullet| {
                 bullet.velocity = frame.shots[nth];
             });
@@ -175,7 +177,7 @@ impl Pooled {
                 let _ = self
                     .scorches
                     .spawn_with(|scorch| scorch.position = enemy.position);
-                self.sparks.spawn_many(Spark::PER_KILL, |nth, _, spark| {
+                let _ = self.sparks.spawn_many(Spark::PER_KILL, |nth, _, spark| {
                     spark.launch(nth, enemy.position);
                 });
             });

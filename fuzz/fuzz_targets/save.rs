@@ -38,7 +38,7 @@ fuzz_target!(|bytes: &[u8]| {
 
 fn restore_and_play(policy: Policy, snapshot: &Snapshot<Object>) {
     let mut pool = Pool::new("fuzzed", policy).unwrap();
-    pool.spawn_many(3, |_, _, _| {});
+    _ = pool.spawn_many(3, |_, _, _| {});
     let before = pool.snapshot();
     match pool.restore(snapshot) {
         Ok(()) => assert!(pool.iter().eq(snapshot.iter())),

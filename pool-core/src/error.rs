@@ -54,13 +54,15 @@ pub enum Error {
         /// The type that was asked for.
         requested: &'static str,
     },
-    /// [`Pools`](crate::Pools) already has a pool of this name.
+    /// [`Pools`](crate::Pools) already has a pool of this name, and it is not the one described.
     #[non_exhaustive]
     NameTaken {
         /// The name that both pools have.
         name: Arc<str>,
         /// The type of the objects in the pool that was there first.
         holds: &'static str,
+        #[doc(hidden)]
+        policy_differs: bool,
     },
     /// [`Pools`](crate::Pools) already has a pool of this type with this
     /// [`stable_id`](crate::Policy::stable_id), so each pool's handles would reach the other's objects.
@@ -138,7 +140,16 @@ impl fmt::Display for Error {
                 "pool `{name}` holds `{holds}`, not `{requested}`; ask for that type, or use \
                  another name"
             ),
-            Self::NameTaken { name, holds } => write!(
+            Self::NameTaken {
+                name,
+                policy_differs: true,
+                ..
+            } => write!(
+                f,
+                "there is already a pool named `{name}`, with another policy; `find` it to use it \
+                 as it is, `remove` it first, or use another name"
+            ),
+            Self::NameTaken { name, holds, .. } => write!(
                 f,
                 "there is already a pool named `{name}`, which holds `{holds}`; `remove` it \
                  first, or use another name"
@@ -198,19 +209,12 @@ impl Exhausted {
         }
     }
 
-    /// Describes a pool's `nth` refusal, and logs it if that is the first.
-    pub(crate) fn report(name: &Arc<str>, in_use: usize, max: usize, nth: u64) -> Self {
-        let exhausted = Self::new(name, in_use, max);
-        if nth == 1 {
-            #[cfg(feature = "log")]
-            exhausted.warn("");
-        }
-        exhausted
-    }
-
-    #[cfg(feature = "log")]
-    pub(crate) fn warn(&self, hint: impl fmt::Display) {
-        log::warn!(target: "pool_core", "{self} ({hint}later refusals are only counted)");
+    /// Tells of a pool's first refusal. `is_surprise` means that nobody chose the pool's cap.
+    pub(crate) fn warn(&self, hint: impl fmt::Display, is_surprise: bool) {
+        warn(
+            format_args!("{self} ({hint}later refusals are only counted)"),
+            is_surprise,
+        );
     }
 
     /// The name of the pool that refused.
@@ -252,3 +256,18 @@ impl fmt::Display for Exhausted {
 }
 
 impl core::error::Error for Exhausted {}
+
+/// Logs a warning. With no logger, a debug build writes one that `is_surprise` to standard error.
+#[allow(unused_variables, reason = "a build may have neither way to tell")]
+fn warn(warning: fmt::Arguments<'_>, is_surprise: bool) {
+    #[cfg(feature = "log")]
+    if log::max_level() != log::LevelFilter::Off {
+        return log::warn!(target: "pool_core", "{warning}");
+    }
+    #[cfg(all(feature = "std", debug_assertions))]
+    if is_surprise {
+        use std::io::Write;
+        // Not `eprintln!`, which allocates under a test harness: memory may be what ran out.
+        let _ = writeln!(std::io::stderr(), "warning: {warning}");
+    }
+}

@@ -237,6 +237,26 @@ impl Policy {
         matches!(self.overflow, Overflow::RecycleOldest)
     }
 
+    /// Whether the cap is one that nobody chose.
+    pub(crate) const fn has_default_cap(&self) -> bool {
+        self.max.is_none() && !(self.is_fixed() && self.prewarm.is_some())
+    }
+
+    /// This policy with nothing left to a default, so that two which act alike are equal.
+    pub(crate) fn in_effect(&self) -> Self {
+        let prewarm = self.get_prewarm();
+        Self {
+            prewarm: Some(prewarm),
+            growth: match self.growth {
+                Growth::Linear => Growth::Step(prewarm.max(1)),
+                growth => growth,
+            },
+            max: Some(self.get_max()),
+            ordered: self.is_ordered(),
+            ..*self
+        }
+    }
+
     /// The capacity at which a trim to `capacity` stops. A `Fixed` pool could not grow back.
     pub(crate) const fn trimmed(&self, capacity: usize) -> usize {
         if self.is_fixed() {

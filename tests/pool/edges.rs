@@ -101,7 +101,7 @@ fn a_large_object_fits_a_default_threads_stack_in_debug_builds() {
     }
     let work = || {
         let mut pool = Pool::from_fn("large", doubling(1, 4), || Large([0; 512 << 10])).unwrap();
-        pool.spawn_many(3, |_, _, large| assert_eq!(large.0[0], 1));
+        _ = pool.spawn_many(3, |_, _, large| assert_eq!(large.0[0], 1));
         pool.release_all();
         pool.trim()
     };
@@ -117,7 +117,7 @@ fn padded_types_work_through_every_walk() {
 
     fn check<V: Copy + Default + Send + Sync + PartialEq + Debug>(value: fn(u8) -> V) {
         let mut pool: Pool<Holds<V>> = Pool::new("any", doubling(1, 250).ordered(true)).unwrap();
-        pool.spawn_many(250, |number, _, object| object.0 = value(number as u8));
+        _ = pool.spawn_many(250, |number, _, object| object.0 = value(number as u8));
         let snapshot = pool.snapshot();
         pool.retain(|handle, object| object.0 == value(handle.slot() as u8) && handle.slot() != 70);
         pool.par_retain(|handle, object| {

@@ -8,19 +8,21 @@ use pool_core::Pool;
 use crate::support::{Probe, doubling, fixed};
 use crate::{Handle, by_age, fill, probes, recycling, spawn, values};
 
-/// Takes `head` items with `next` and the rest with `fold`, as `for_each` and `sum` do.
+/// Takes `head` items from each end, and the rest with `fold`, as `for_each` and `sum` do.
 #[track_caller]
 fn assert_yields<I>(mut iter: I, head: usize, id: impl Fn(I::Item) -> usize, expected: &[usize])
 where
-    I: ExactSizeIterator + FusedIterator + Debug,
+    I: DoubleEndedIterator + ExactSizeIterator + FusedIterator + Debug,
 {
-    let mut ids = Vec::new();
+    let (mut ids, mut last_ids) = (Vec::new(), Vec::new());
     for taken in 0..head {
-        let left = expected.len().saturating_sub(taken);
+        let left = expected.len().saturating_sub(2 * taken);
         assert_eq!(iter.size_hint(), (left, Some(left)));
         ids.extend(iter.next().map(&id));
+        last_ids.extend(iter.next_back().map(&id));
     }
     iter.for_each(|item| ids.push(id(item)));
+    ids.extend(last_ids.iter().rev());
     assert_eq!(ids, expected);
 }
 
@@ -125,7 +127,7 @@ fn for_each_handle_skips_what_was_released_and_what_is_new() {
     let visited = visits(&mut pool, |pool, handle| {
         // The first new probe takes the slot of a sibling that is yet to be visited.
         pool.release(old[pool[handle].value + 1]);
-        pool.spawn_many(3, |_, _, probe| probe.configure(999));
+        _ = pool.spawn_many(3, |_, _, probe| probe.configure(999));
     });
     assert_eq!(visited, Vec::from_iter((0..130).step_by(2)));
     assert_eq!(pool.in_use(), 65 * 4);
@@ -136,7 +138,7 @@ fn for_each_handle_skips_what_was_recycled() {
     let (mut pool, _) = probes(recycling(fixed(4)));
     fill(&mut pool, 4);
     let visited = visits(&mut pool, |pool, _| {
-        pool.spawn_many(2, |_, _, probe| probe.configure(9));
+        _ = pool.spawn_many(2, |_, _, probe| probe.configure(9));
     });
     assert_eq!(visited, [0, 2]);
 }
@@ -189,7 +191,7 @@ fn slots_are_reused_in_one_order_on_every_target() {
     for slot in [0, 1, 40] {
         pool.release(handles[slot]);
     }
-    pool.spawn_many(3, |number, _, probe| probe.configure(100 + number));
+    _ = pool.spawn_many(3, |number, _, probe| probe.configure(100 + number));
     assert_eq!([0, 1, 40].map(|slot| values(&pool)[slot]), [102, 101, 100]);
 }
 

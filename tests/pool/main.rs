@@ -27,6 +27,7 @@ mod sites;
 mod snapshots;
 mod sources;
 mod spawn;
+mod standard_error;
 mod traits;
 
 use pool_core::{Overflow, Policy, Pool, PoolHandle};

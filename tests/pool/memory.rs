@@ -41,7 +41,7 @@ fn a_prewarmed_pool_allocates_nothing_from_its_first_frame() {
 fn a_grown_or_reserved_pool_allocates_nothing() {
     let [mut grown, mut reserved] =
         [(); 2].map(|()| Pool::new("messages", doubling(3, 200)).unwrap());
-    grown.spawn_many(200, |_, _, _| {});
+    _ = grown.spawn_many(200, |_, _, _| {});
     grown.release_all();
     reserved.reserve(200).unwrap();
     for mut pool in [grown, reserved] {
@@ -61,7 +61,7 @@ fn bookkeeping(policy: Policy, work: impl FnOnce(&mut Pool<Empty>)) -> isize {
 }
 
 fn fill_up(pool: &mut Pool<Empty>) {
-    pool.spawn_many(usize::MAX, |_, _, _| {});
+    _ = pool.spawn_many(usize::MAX, |_, _, _| {});
 }
 
 #[test]
@@ -122,7 +122,7 @@ fn trim_frees_all_that_growth_took() {
     for policy in [doubling(0, 5000), doubling(70, 5000).ordered(true)] {
         let mut pool: Pool<Message> = Pool::new("messages", policy).unwrap();
         let ((), usage) = measure(|| {
-            pool.spawn_many(5000, |_, _, message| message.fill());
+            _ = pool.spawn_many(5000, |_, _, message| message.fill());
             pool.release_all();
             pool.trim();
         });

@@ -16,12 +16,16 @@ enum Op {
     SpawnMany(usize),
     Release(usize),
     ReleaseLater(usize),
+    Detach(usize),
     ReleaseAll,
     Flush,
     Retain(usize),
     ParRetain(usize),
     /// Inside `for_each_handle`, releases each doomed probe and spawns another.
     Replace(usize),
+    /// Takes a life from the back for each one in the bits and from the front for each zero, up to
+    /// the count, and then folds the rest.
+    Walk(u64, usize),
     VisitParked,
     Reserve(usize),
     Trim,
@@ -39,11 +43,13 @@ fn ops() -> impl Strategy<Value = Op> {
         4 => counts().prop_map(Op::SpawnMany),
         4 => counts().prop_map(Op::Release),
         4 => counts().prop_map(Op::ReleaseLater),
+        2 => counts().prop_map(Op::Detach),
         1 => Just(Op::ReleaseAll),
         2 => Just(Op::Flush),
         2 => divisors().prop_map(Op::Retain),
         1 => divisors().prop_map(Op::ParRetain),
         1 => divisors().prop_map(Op::Replace),
+        3 => (any::<u64>(), counts()).prop_map(|(ends, count)| Op::Walk(ends, count)),
         1 => Just(Op::VisitParked),
         1 => counts().prop_map(Op::Reserve),
         2 => Just(Op::Trim),
@@ -122,6 +128,18 @@ impl Model {
                     let first = life.is_some_and(|life| !std::mem::replace(&mut life.marked, true));
                     assert_eq!(pool.release_later(handle), first);
                 }
+            }
+            Op::Detach(age) => {
+                if let Some(handle) = self.pick(age) {
+                    self.detach(handle, pool);
+                }
+            }
+            Op::Walk(ends, count) => {
+                // The shared walk first, since the other settles the free list.
+                let shared = pool.iter().map(|(handle, probe)| (handle, probe.visit()));
+                self.walk(shared, ends, count);
+                let unique = pool.iter_mut();
+                self.walk(unique.map(|it| (it.0, it.1.visit())), ends, count);
             }
             Op::ReleaseAll => {
                 pool.release_all();
@@ -238,6 +256,33 @@ impl Model {
     fn release(&mut self, handle: Handle, pool: &mut Pool<Probe>) {
         let released = pool.release(handle);
         assert_eq!(released, self.end(|life| life.handle == handle) == 1);
+    }
+
+    fn detach(&mut self, handle: Handle, pool: &mut Pool<Probe>) {
+        let object = pool.detach(handle);
+        let position = self.lives.iter().position(|life| life.handle == handle);
+        let life = position.map(|position| self.lives.remove(position));
+        assert_eq!(object.as_ref().map(Probe::visit), life.map(|it| it.value));
+        self.builds += usize::from(life.is_some());
+    }
+
+    fn walk(
+        &self,
+        mut walk: impl DoubleEndedIterator<Item = (Handle, usize)> + ExactSizeIterator,
+        ends: u64,
+        count: usize,
+    ) {
+        let mut expected = self.by_slot().into_iter();
+        for step in 0..count {
+            if ends.rotate_right(step as u32) & 1 == 1 {
+                assert_eq!(walk.next_back(), expected.next_back());
+            } else {
+                assert_eq!(walk.next(), expected.next());
+            }
+            assert_eq!(walk.len(), expected.len());
+        }
+        walk.for_each(|life| assert_eq!(Some(life), expected.next()));
+        assert_eq!(expected.next(), None);
     }
 
     fn begin(&mut self, handle: Handle) {

@@ -15,7 +15,7 @@ fn assert_intact(mut pool: Pool<Probe>, lab: &Lab, live: usize) {
     assert_eq!(lab.objects(), pool.capacity());
     pool.reserve(usize::MAX).unwrap();
     let ((), usage) = measure(|| {
-        pool.spawn_many(usize::MAX, |_, _, _| {});
+        _ = pool.spawn_many(usize::MAX, |_, _, _| {});
         assert!(pool.at_cap());
         pool.release_all();
     });
@@ -153,7 +153,7 @@ fn a_spawn_after_a_refusal_costs_one_request_and_grows_when_memory_returns() {
     for growth in [Growth::Double, Growth::Step(1)] {
         for policy in [doubling(1000, 9999), recycling(doubling(1000, 9999))] {
             let mut pool: Pool<String> = Pool::new("names", policy.growth(growth)).unwrap();
-            pool.spawn_many(1000, |_, _, _| {});
+            _ = pool.spawn_many(1000, |_, _, _| {});
             let too_little = Refuse::Above(1000 * size_of::<String>());
             let mut spawn = || measure(|| refusing(too_little, || drop(pool.spawn()))).1;
             spawn();

@@ -8,11 +8,12 @@ use crate::{by_age, fill, probes, recycling, spawn, values};
 type Action = fn(&mut Pool<Probe>);
 
 /// Between them, every call that a pool makes into user code.
-const ACTIONS: [Action; 14] = [
+const ACTIONS: [Action; 15] = [
     |pool| drop(pool.spawn()),
     |pool| drop(pool.spawn_with(|probe| probe.configure(1))),
     |pool| _ = pool.spawn_many(9, |number, _, probe| probe.configure(number)),
     |pool| pool.release_all(),
+    |pool| drop(pool.detach(pool.handle_at(0).unwrap())),
     |pool| pool.retain(|_, probe| probe.visit() == 2),
     |pool| pool.par_retain(|_, probe| probe.visit() == 2),
     |pool| pool.for_each_handle(|pool, handle| _ = (pool[handle].visit(), pool.release(handle))),
@@ -25,7 +26,7 @@ const ACTIONS: [Action; 14] = [
     |pool| {
         let snapshot = pool.snapshot();
         pool.retain(|_, probe| probe.value != 2);
-        pool.spawn_many(3, |_, _, _| {});
+        _ = pool.spawn_many(3, |_, _, _| {});
         pool.restore(&snapshot).unwrap();
     },
 ];

@@ -58,10 +58,10 @@ fn release_all_with_shows_each_object_before_its_hook() {
 fn a_shrinking_population_leaves_the_high_slots_to_trim() {
     let mut pool: Pool<Vec<u8>> = Pool::new("puffs", doubling(0, 1024)).unwrap();
     let lives = |number: usize, _, puff: &mut Vec<u8>| puff.resize(number % 5, 0);
-    pool.spawn_many(1024, lives);
+    _ = pool.spawn_many(1024, lives);
     for _frame in 0..20 {
         pool.retain(|_, puff| puff.pop().is_some());
-        pool.spawn_many(20, lives);
+        _ = pool.spawn_many(20, lives);
     }
     pool.trim();
     assert!(pool.capacity() <= 128, "{}", pool.stats());
@@ -122,4 +122,30 @@ fn the_wave_after_release_all_fills_the_lowest_slots() {
     pool.release_all();
     fill(&mut pool, 100);
     assert!(pool.values().map(|probe| probe.id).eq(0..100));
+}
+
+#[test]
+fn detach_hands_over_the_object_untouched_and_parks_a_replacement() {
+    let (mut pool, lab) = probes(fixed(2));
+    let handles = fill(&mut pool, 2);
+    pool.release_later(handles[1]);
+    let mut object = None;
+    let calls = lab.record(|| object = pool.detach(handles[1]));
+    assert_eq!(calls, [(Call::Build, 2), (Call::Reset, 2)]);
+    assert_eq!(object.map(|probe| (probe.id, probe.visit())), Some((1, 1)));
+
+    assert!(lab.record(|| pool.detach(handles[1])).is_empty());
+    assert_eq!((pool.in_use(), pool.capacity(), pool.built()), (1, 2, 3));
+    let next = spawn(&mut pool, 7);
+    assert_eq!((pool[next].id, pool.flush()), (2, 0));
+}
+
+#[test]
+fn an_object_stays_live_if_its_replacement_cannot_be_built() {
+    let (mut pool, lab) = probes(fixed(1));
+    let handle = spawn(&mut pool, 7);
+    for call in [Call::Build, Call::Reset] {
+        lab.panic_in(call, || pool.detach(handle));
+        assert_eq!((pool[handle].visit(), lab.objects()), (7, 1));
+    }
 }

@@ -122,7 +122,7 @@ fn a_table_with_capacity_syncs_without_allocating() {
     let (mut table, mut open) = (SideTable::with_capacity(50), 0);
     let ((), usage) = measure(|| {
         for burst in [3, 50, 20] {
-            pool.spawn_many(burst, |_, _, _| {});
+            _ = pool.spawn_many(burst, |_, _, _| {});
             table.sync(&pool, &mut open, |n, _, _| *n += 1, |n, _, ()| *n -= 1);
         }
     });

@@ -28,7 +28,7 @@ fn live_objects_count_under_the_line_that_spawned_them_most_first() {
     let mut names = Names::new();
     let first = line!();
     let lone = names.spawn().unwrap();
-    names.spawn_many(3, |_, _, _| {});
+    _ = names.spawn_many(3, |_, _, _| {});
     (0..2).for_each(|_| _ = names.spawn_with(|_| {}));
     assert_eq!(lines(&names, first), [(2, 3), (3, 2), (1, 1)]);
     names.release(lone);
@@ -49,7 +49,7 @@ fn a_restored_object_counts_under_the_restore() {
 fn the_first_refusal_names_the_busiest_line() {
     let mut names = Names::new();
     names.spawn().unwrap();
-    names.spawn_many(4, |_, _, _| {});
+    _ = names.spawn_many(4, |_, _, _| {});
     let warnings = logged(|| (0..3).for_each(|_| _ = names.spawn()));
     let hint = format!("(4 were spawned at {}; later", names.spawn_sites()[0].0);
     assert!(

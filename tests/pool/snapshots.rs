@@ -161,7 +161,7 @@ struct Note {
 
 fn notes(policy: Policy, count: usize) -> Pool<Note> {
     let mut pool: Pool<Note> = Pool::new("notes", policy).unwrap();
-    pool.spawn_many(count, |_, _, note| note.text.push_str("a line"));
+    _ = pool.spawn_many(count, |_, _, note| note.text.push_str("a line"));
     pool
 }
 
@@ -200,7 +200,7 @@ fn a_life_keeps_its_buffers_however_others_come_and_go() {
     }
 
     let mut jobs: Pool<Job> = Pool::new("jobs", fixed(200)).unwrap();
-    jobs.spawn_many(200, |n, _, job| {
+    _ = jobs.spawn_many(200, |n, _, job| {
         if n % 2 == 1 {
             *job = Job::Haul("logs".into());
         }
@@ -210,7 +210,7 @@ fn a_life_keeps_its_buffers_however_others_come_and_go() {
         for step in [200, 2, 6, 50] {
             jobs.retain(|handle, _| handle.slot() % step != 0);
             for refill in [0, 3, 200] {
-                jobs.spawn_many(refill.min(jobs.free()), |_, _, _| {});
+                _ = jobs.spawn_many(refill.min(jobs.free()), |_, _, _| {});
                 jobs.snapshot_into(&mut snapshot);
                 copy.clone_from(&snapshot);
                 assert!(copy.iter().eq(jobs.iter()));
@@ -223,7 +223,7 @@ fn a_life_keeps_its_buffers_however_others_come_and_go() {
 #[test]
 fn plain_objects_fill_the_free_slots_of_a_snapshot_without_allocating() {
     let mut pool = Pool::from_template("ogres", fixed(300), Enemy::new(90, 5)).unwrap();
-    pool.spawn_many(300, |_, _, _| {});
+    _ = pool.spawn_many(300, |_, _, _| {});
     let mut handles = Vec::from_iter(pool.handles());
     fastrand::Rng::with_seed(1).shuffle(&mut handles[..299]);
     handles[..150].iter().for_each(|&it| _ = pool.release(it));
@@ -241,7 +241,7 @@ fn plain_objects_fill_the_free_slots_of_a_snapshot_without_allocating() {
 #[test]
 fn a_sparse_pool_of_large_objects_has_a_small_snapshot() {
     let mut pool = Pool::from_fn("pages", fixed(1000), || [const { String::new() }; 200]).unwrap();
-    pool.spawn_many(1000, |_, _, _| {});
+    _ = pool.spawn_many(1000, |_, _, _| {});
     pool.retain(|handle, _| handle.slot() % 100 == 99);
     let bytes = measure(|| pool.snapshot()).1.bytes;
     assert!(bytes < 25 * size_of::<[String; 200]>() as isize, "{bytes}");

@@ -85,3 +85,15 @@ fn a_pool_and_its_handles_move_to_another_thread() {
         "a"
     );
 }
+
+#[test]
+fn a_default_pool_is_named_after_its_type() {
+    #[derive(Default)]
+    struct World {
+        names: Pool<String>,
+    }
+
+    let World { names } = World::default();
+    assert_eq!(names.name(), std::any::type_name::<String>());
+    assert_eq!((names.policy(), names.capacity()), (Policy::new(), 16));
+}

@@ -38,7 +38,7 @@ impl World {
     fn new(lab: &Lab, frame: usize) -> Self {
         let pool = || {
             let mut pool = Pool::from_fn("probes", POLICY, lab.factory()).unwrap();
-            pool.spawn_many(frame, |n, _, probe| probe.configure(frame * 10 + n));
+            _ = pool.spawn_many(frame, |n, _, probe| probe.configure(frame * 10 + n));
             pool
         };
         let level = || Level {
@@ -104,7 +104,7 @@ fn a_snapshot_that_one_pool_refuses_changes_nothing() {
         (POLICY.max(9), "raise `max`"),
     ] {
         let mut other = Pool::from_fn("other", policy, lab.factory()).unwrap();
-        other.spawn_many(9, |_, _, _| {});
+        _ = other.spawn_many(9, |_, _, _| {});
         for nth in 0..POOLS {
             let mut saved = World::new(&lab, 5).snapshot();
             *saved_pool(&mut saved, nth) = other.snapshot();
@@ -182,7 +182,7 @@ fn a_panic_at_any_call_leaves_every_pool_usable() {
             let panicked = lab.panic_at(nth, |_| true, || restore(&mut world, &saved).unwrap());
             for pool in world.pools() {
                 pool_core::__private::check_invariants(pool);
-                pool.spawn_many(usize::MAX, |n, _, probe| probe.configure(n));
+                _ = pool.spawn_many(usize::MAX, |n, _, probe| probe.configure(n));
                 assert_eq!(
                     pool.values()
                         .map(Probe::visit)

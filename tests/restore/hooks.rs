@@ -60,7 +60,7 @@ struct World {
 /// A save of these ships, whose hooks have not run.
 fn save(ships: &[&str]) -> WorldSnapshot {
     let mut texts = pool!(<String> { stable_id: 1 });
-    texts.spawn_many(ships.len(), |n, _, text| text.push_str(ships[n]));
+    _ = texts.spawn_many(ships.len(), |n, _, text| text.push_str(ships[n]));
     WorldSnapshot {
         ships: texts.snapshot().map(|text| part(&text)),
     }

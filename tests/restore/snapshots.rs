@@ -32,7 +32,7 @@ fn world(teams: usize) -> World {
     };
     world.teams.resize_with(teams, Names::new);
     for names in world.teams.iter_mut().chain([&mut *world.boss]) {
-        names.spawn_many(3, |_, _, name| name.push_str("orc"));
+        _ = names.spawn_many(3, |_, _, name| name.push_str("orc"));
     }
     world
 }

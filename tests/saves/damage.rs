@@ -163,7 +163,7 @@ fn ten_times_the_save_takes_ten_times_the_memory() {
         .stable_id(1);
     let bytes = |live| {
         let mut pool: Pool<String> = Pool::new("names", policy).unwrap();
-        pool.spawn_many(live, |_, _, name| name.push('a'));
+        _ = pool.spawn_many(live, |_, _, name| name.push('a'));
         let save = postcard::to_allocvec(&pool.snapshot()).unwrap();
         let load = || {
             let snapshot = postcard::from_bytes(&save).unwrap();

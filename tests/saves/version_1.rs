@@ -96,7 +96,7 @@ fn nothing_of_a_pool_without_a_stable_id_serialises() {
 #[test]
 fn stats_survive_a_round_trip() {
     let mut pool: Pool<String> = Pool::new("names", Policy::new()).unwrap();
-    pool.spawn_many(300, |_, _, _| {});
+    _ = pool.spawn_many(300, |_, _, _| {});
     let json = serde_json::to_string(&pool.stats()).unwrap();
     assert_eq!(serde_json::from_str::<Stats>(&json).unwrap(), pool.stats());
 }

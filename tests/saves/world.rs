@@ -48,7 +48,7 @@ pub fn play() -> Save {
     let mut missiles: Pool<Missile> = Pool::new("missiles", MISSILES).unwrap();
 
     // More than a word of the bitmap, whatever its width.
-    enemies.spawn_many(70, |_, _, grunt| grunt.name.push_str("grunt"));
+    _ = enemies.spawn_many(70, |_, _, grunt| grunt.name.push_str("grunt"));
     let grunts = Vec::from_iter(enemies.handles());
     enemies.retain(|handle, _| [1, 40, 69].contains(&handle.slot()));
     enemies.release(grunts[40]);

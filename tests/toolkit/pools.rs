@@ -66,7 +66,7 @@ fn an_unload_in_mid_burst_ends_each_live_object_once() {
     let policy = Policy::new().prewarm(4);
     let id = pools.create("a", policy, Tracked::<'a'>::new()).unwrap();
     let mut burst = Vec::new();
-    pools[id].spawn_many(10, |_, handle, _| burst.push(handle));
+    _ = pools[id].spawn_many(10, |_, handle, _| burst.push(handle));
     pools[id].release(burst[0]);
     pools[id].release_later(burst[1]);
     assert_eq!(tracked::counts().despawns, 1);
@@ -82,7 +82,7 @@ fn creating_a_name_again_gives_the_pool_as_it_is() {
     let mut pools = Pools::new();
     let id = text_pool(&mut pools, "labels");
     pools[id].spawn().unwrap();
-    let again = pools.create("labels", Policy::new().max(1), String::new());
+    let again = pools.create("labels", Policy::new(), String::new());
     assert_eq!((again, pools.find("labels")), (Ok(id), Ok(id)));
     assert_eq!((pools[id].in_use(), pools[id].max()), (1, 256));
 }
@@ -176,7 +176,7 @@ fn of_type_visits_that_types_pools_in_creation_order() {
     byte_pool(&mut pools, "m");
     text_pool(&mut pools, "a");
     for (index, pool) in pools.of_type_mut::<String>().enumerate() {
-        pool.spawn_many(index + 1, |_, _, _| {});
+        _ = pool.spawn_many(index + 1, |_, _, _| {});
     }
     assert_eq!(in_use(&pools), [("z", 1), ("m", 0), ("a", 2)]);
     assert!(pools.of_type::<String>().map(Pool::name).eq(["z", "a"]));
@@ -189,7 +189,7 @@ fn flush_and_release_all_cover_persisted_pools_too() {
     let [kept, other] = ["kept", "other"].map(|name| text_pool(&mut pools, name));
     pools.persist(kept);
     for (id, marks) in [(kept, 2), (other, 3)] {
-        pools[id].spawn_many(4, |_, _, _| {});
+        _ = pools[id].spawn_many(4, |_, _, _| {});
         for handle in pools[id].handles().take(marks) {
             pools[id].release_later(handle);
         }
@@ -277,4 +277,24 @@ fn a_second_pool_of_one_type_cannot_share_a_stable_id() {
     );
     pools.unload_scene();
     assert!(pools.create("trolls", policy, String::new()).is_ok());
+}
+
+#[test]
+fn create_returns_an_existing_pool_only_if_its_policy_acts_alike() {
+    let mut pools = Pools::new();
+    let plain = Policy::new();
+    let chat = text_pool(&mut pools, "chat");
+    for same in [plain, plain.prewarm(16), plain.max(256).ordered(false)] {
+        assert_eq!(pools.create("chat", same, String::new()), Ok(chat));
+    }
+    for other in [plain.max(999), plain.ordered(true), plain.stable_id(1)] {
+        let error = pools.create("chat", other, String::new()).unwrap_err();
+        assert!(matches!(error, Error::NameTaken { .. }));
+        assert_eq!(
+            error.to_string(),
+            "there is already a pool named `chat`, with another policy; `find` it to use it as it \
+             is, `remove` it first, or use another name"
+        );
+    }
+    assert_eq!(pools[chat].policy(), plain);
 }

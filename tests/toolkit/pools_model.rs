@@ -30,6 +30,15 @@ enum Operation {
     UnloadScene,
 }
 
+/// Of the policies below, only a `Linear` one has a twin: the `Step` of its `prewarm`.
+fn act_alike(a: Policy, b: Policy) -> bool {
+    let twin = |of: Policy| match of.get_growth() {
+        Growth::Linear => of.growth(Growth::Step(of.get_prewarm())),
+        _ => of,
+    };
+    twin(a) == twin(b)
+}
+
 fn policy() -> impl Strategy<Value = Policy> {
     let growths = &[
         Growth::Fixed,
@@ -196,7 +205,12 @@ impl World {
                 return;
             }
             Some(_) if by_insert => assert!(matches!(result, Err(Error::NameTaken { .. }))),
-            Some(holder) if holder.kind == KIND => assert_eq!(result, Ok(issued.ids[holder.id])),
+            Some(holder) if holder.kind == KIND && act_alike(holder.policy, policy) => {
+                assert_eq!(result, Ok(issued.ids[holder.id]));
+            }
+            Some(holder) if holder.kind == KIND => {
+                assert!(matches!(result, Err(Error::NameTaken { .. })));
+            }
             Some(_) => assert!(matches!(result, Err(Error::WrongType { .. }))),
         }
         pool.count_drop(&mut self.counts);

@@ -18,7 +18,7 @@ fn scene() -> (Pools, [PoolId<Object>; 4]) {
         ["a", "kept", "c", "d"].map(|name| pools.create(name, POLICY, Object::new()).unwrap());
     pools.persist(ids[1]);
     for pool in pools.of_type_mut::<Object>() {
-        pool.spawn_many(3, |_, _, object| object.value = 7);
+        _ = pool.spawn_many(3, |_, _, object| object.value = 7);
         pool.handles().take(2).for_each(|handle| {
             pool.release_later(handle);
         });
@@ -47,7 +47,7 @@ fn panic_at_each_call(
             "after a panic in call {call}"
         );
         for pool in pools.of_type_mut::<Object>() {
-            pool.spawn_many(SIZE, |_, _, object| assert_eq!(object.value, 0));
+            _ = pool.spawn_many(SIZE, |_, _, object| assert_eq!(object.value, 0));
             assert!(pool.at_cap());
         }
         drop(pools);

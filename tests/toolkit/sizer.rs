@@ -26,7 +26,7 @@ fn advice_after_burst(policy: Policy, demand: usize) -> Advice {
         let _ = pool.spawn();
     }
     pool.release_all();
-    pool.spawn_many(2, |_, _, _| {});
+    _ = pool.spawn_many(2, |_, _, _| {});
     sizer.sample(&pool.stats());
     sizer.sample(&pool.stats());
     sizer.advice().unwrap()

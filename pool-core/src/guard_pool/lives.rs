@@ -79,8 +79,11 @@ impl<T: Poolable, S: Store<T>> Engine<T, S> {
                 let (in_use, nth) = (central.objects(), central.count_refusal());
                 // The logger is user code.
                 drop(central);
-                let max = self.policy.get_max();
-                return Err(Exhausted::report(&self.name, in_use, max, nth));
+                let exhausted = Exhausted::new(&self.name, in_use, self.policy.get_max());
+                if nth == 1 {
+                    exhausted.warn("", false);
+                }
+                return Err(exhausted);
             }
             // One object for this call, and at most `max_idle` to stay parked.
             let most_parked = self.max_idle().saturating_add(1);

@@ -153,7 +153,7 @@ impl<T> Pool<T> {
     /// cells.spawn()?;
     /// cells.for_each_handle(|cells, parent| {
     ///     cells.release(parent);
-    ///     cells.spawn_many(2, |_, _, child| child.push_str("child"));
+    ///     assert_eq!(cells.spawn_many(2, |_, _, child| child.push_str("child")), 2);
     /// });
     /// assert_eq!(cells.in_use(), 2);
     /// # Ok::<(), pool_core::Error>(())

@@ -61,7 +61,7 @@ impl<T> Pool<T> {
     }
 
     /// The number of objects ever built, not counting the template. If it keeps rising, the pool is
-    /// being trimmed and regrown, or is replacing objects after panics.
+    /// being trimmed and regrown, or is replacing detached and spoilt objects.
     #[must_use]
     pub const fn built(&self) -> u64 {
         self.built

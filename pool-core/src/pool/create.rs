@@ -1,6 +1,7 @@
 //! The constructors.
 
 use alloc::boxed::Box;
+use core::any::type_name;
 
 use super::Pool;
 use super::slots::Slots;
@@ -98,5 +99,20 @@ impl<T> Pool<T> {
         };
         pool.reserve(policy.get_prewarm())?;
         Ok(pool)
+    }
+}
+
+/// A pool of `T::default()` objects with the default [`Policy`], named after `T`.
+///
+/// # Panics
+///
+/// Where [`new`](Pool::new) would fail.
+impl<T: Poolable + Default> Default for Pool<T> {
+    #[track_caller]
+    fn default() -> Self {
+        match Self::new(type_name::<T>(), Policy::new()) {
+            Ok(pool) => pool,
+            Err(error) => panic!("{error}"),
+        }
     }
 }

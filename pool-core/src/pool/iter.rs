@@ -1,4 +1,4 @@
-//! The iterators over a [`Pool`]'s live objects. All are exact-size and fused.
+//! The iterators over a [`Pool`]'s live objects. All are double-ended, exact-size and fused.
 //!
 //! # Example
 //!
@@ -61,6 +61,13 @@ macro_rules! slot_order_iterator {
             #[inline]
             fn fold<B, F: FnMut(B, $item) -> B>(self, init: B, mut add: F) -> B {
                 self.0.fold(init, |sum, $pair| add(sum, $part))
+            }
+        }
+
+        impl<T> DoubleEndedIterator for $name<'_, T> {
+            #[inline]
+            fn next_back(&mut self) -> Option<Self::Item> {
+                self.0.next_back().map(|$pair| $part)
             }
         }
 

@@ -19,7 +19,7 @@ impl<T: Send> Pool<T> {
     /// use rayon::prelude::*;
     ///
     /// let mut paths: Pool<Vec<u32>> = Pool::new("paths", Policy::new())?;
-    /// paths.spawn_many(100, |_, _, _| {});
+    /// assert_eq!(paths.spawn_many(100, |_, _, _| {}), 100);
     /// paths.par_values_mut().for_each(|path| path.push(7));
     /// assert!(paths.values().all(|path| path == &[7]));
     /// # Ok::<(), pool_core::Error>(())

@@ -1,21 +1,51 @@
 //! Ending lives: now, in the frame loop, or at the next flush.
 
+use core::mem;
+
 use super::Pool;
 use crate::{PoolHandle, Poolable};
 
 /// # Releasing
 ///
 /// A release runs [`on_despawn`](Poolable::on_despawn), resets the object and parks it. The pool
-/// allocates nothing for any of these methods.
+/// allocates nothing for any of these methods, though [`detach`](Self::detach) builds an object.
 impl<T: Poolable> Pool<T> {
     /// Ends a life, in O(1). Returns `false`, and does nothing, for a stale or foreign handle.
+    #[doc(alias = "remove")]
     #[inline(always)]
     pub fn release(&mut self, handle: PoolHandle<T>) -> bool {
         self.slots
             .end(handle, |object| self.blueprint.end_life(object))
     }
 
+    /// Takes a live object out of the pool for good, as it is: no hook or reset runs on it. `None`
+    /// for a stale or foreign handle. O(1).
+    ///
+    /// The pool first builds and parks a replacement. If that panics, the object stays live.
+    ///
+    /// # Example
+    ///
+    /// ```
+    /// use pool_core::{Policy, Pool};
+    ///
+    /// let mut lines: Pool<String> = Pool::new("lines", Policy::new())?;
+    /// let line = lines.spawn_with(|line| line.push_str("keep me"))?;
+    /// assert_eq!(lines.detach(line).as_deref(), Some("keep me"));
+    /// assert!(!lines.contains(line));
+    /// # Ok::<(), pool_core::Error>(())
+    /// ```
+    #[doc(alias = "remove")]
+    #[must_use = "to end the life and reuse the object, call `release`"]
+    pub fn detach(&mut self, handle: PoolHandle<T>) -> Option<T> {
+        self.get(handle)?;
+        let mut object = self.blueprint.build();
+        self.built += 1;
+        self.slots.end(handle, |live| mem::swap(live, &mut object));
+        Some(object)
+    }
+
     /// Ends every life, in slot order. All handles go stale. O(live), plus a step for each 4,096 slots.
+    #[doc(alias = "clear")]
     pub fn release_all(&mut self) {
         self.release_all_with(|_, _| {});
     }
@@ -52,6 +82,7 @@ impl<T: Poolable> Pool<T> {
     /// Releases happen in batches, so an object's `on_despawn` may run after later objects have
     /// been visited. All have happened when `retain` returns. If `keep` panics, the objects that
     /// it rejected in the current batch stay live.
+    #[doc(alias = "retain_mut")]
     #[inline]
     pub fn retain(&mut self, keep: impl FnMut(PoolHandle<T>, &mut T) -> bool) {
         self.slots

@@ -87,7 +87,6 @@ mod on {
 
         /// The first of [`spawn_sites`](Self::spawn_sites). A refusal may be for want of memory, so
         /// this allocates nothing, and makes a pass for each line instead.
-        #[cfg(feature = "log")]
         pub(in crate::pool) fn busiest_site(&self) -> Option<(&'static Location<'static>, usize)> {
             let after = |last| self.live_sites().filter(|&site| Some(site) > last).min();
             let sites = core::iter::successors(after(None), |&last| after(Some(last)));

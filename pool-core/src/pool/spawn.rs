@@ -9,8 +9,10 @@ use crate::{Exhausted, PoolHandle, Poolable, SpawnArgs};
 /// # Spawning
 ///
 /// A spawn is O(1), amortised over growth. It fails with [`Exhausted`] when the pool can neither
-/// grow nor recycle; the first such refusal logs a warning. If the allocator refuses to let it
-/// grow, a pool acts as it does at its cap.
+/// grow nor recycle. If the allocator refuses to let it grow, a pool acts as it does at its cap.
+///
+/// The first refusal logs a warning. In a debug build with no logger, a pool that was given no cap
+/// writes it to standard error.
 impl<T: Poolable> Pool<T> {
     /// Begins a life, with an object as its reset left it.
     #[inline]
@@ -22,6 +24,7 @@ impl<T: Poolable> Pool<T> {
 
     /// Begins a life, and lets `configure` set the object up before
     /// [`on_spawn`](Poolable::on_spawn) runs. A refused spawn does not call `configure`.
+    #[doc(alias("insert", "push"))]
     #[inline(always)]
     #[cfg_attr(feature = "spawn-sites", track_caller)]
     pub fn spawn_with(
@@ -86,6 +89,7 @@ impl<T: Poolable> Pool<T> {
     /// # Ok::<(), pool_core::Error>(())
     /// ```
     #[inline]
+    #[must_use = "a burst stops short when the pool is full; compare the result with the count"]
     #[cfg_attr(feature = "spawn-sites", track_caller)]
     pub fn spawn_many(
         &mut self,
@@ -183,15 +187,22 @@ impl<T: Poolable> Pool<T> {
     #[inline(never)]
     fn refuse(&mut self) -> Exhausted {
         self.refused += 1;
-        let (in_use, max) = (self.in_use(), self.max());
-        #[cfg(all(feature = "spawn-sites", feature = "log"))]
+        let exhausted = Exhausted::new(&self.name, self.in_use(), self.max());
         if self.refused == 1 {
-            if let Some((site, count)) = self.busiest_site() {
-                let exhausted = Exhausted::new(&self.name, in_use, max);
-                exhausted.warn(format_args!("{count} were spawned at {site}; "));
-                return exhausted;
-            }
+            self.warn_of(&exhausted);
         }
-        Exhausted::report(&self.name, in_use, max, self.refused)
+        exhausted
+    }
+
+    fn warn_of(&self, exhausted: &Exhausted) {
+        let is_surprise = self.policy.has_default_cap();
+        #[cfg(feature = "spawn-sites")]
+        if let Some((site, count)) = self.busiest_site() {
+            return exhausted.warn(
+                format_args!("{count} were spawned at {site}; "),
+                is_surprise,
+            );
+        }
+        exhausted.warn("", is_surprise);
     }
 }

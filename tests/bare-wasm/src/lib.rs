@@ -34,7 +34,7 @@ pool! { Counters<Counter> { max: 10_000 } }
 #[unsafe(no_mangle)]
 pub extern "C" fn sum_of_multiples_of_three(count: usize) -> usize {
     let mut counters = Counters::new();
-    counters.spawn_many(count, |number, _, counter| counter.numbers.push(number));
+    _ = counters.spawn_many(count, |number, _, counter| counter.numbers.push(number));
     counters.retain(|_, counter| counter.numbers[0] % 3 != 1);
     for (handle, counter) in &counters {
         if counter.numbers[0] % 3 == 2 {
@@ -49,12 +49,12 @@ pub extern "C" fn sum_of_multiples_of_three(count: usize) -> usize {
 #[unsafe(no_mangle)]
 pub extern "C" fn order_of_reuse() -> usize {
     let mut counters = Counters::new();
-    counters.spawn_many(64, |_, _, _| {});
+    _ = counters.spawn_many(64, |_, _, _| {});
     let handles = Vec::from_iter(counters.handles());
     for slot in [0, 1, 40] {
         counters.release(handles[slot]);
     }
-    counters.spawn_many(3, |number, _, counter| counter.numbers.push(number + 1));
+    _ = counters.spawn_many(3, |number, _, counter| counter.numbers.push(number + 1));
     let digits = counters.values().flat_map(|counter| &counter.numbers);
     digits.fold(0, |number, digit| number * 10 + digit)
 }

@@ -2,6 +2,9 @@
 //!
 //! It follows the bitmap. A `&mut` walk settles the free list first, so every set bit is live. A `&`
 //! walk cannot, so while any slot is recent it tests each stamp too.
+//!
+//! The front takes a word at a time. The back takes a slot at a time, and each word that the front
+//! has or takes is cut off there. So walking forwards pays nothing for each item to be double-ended.
 
 #![expect(unsafe_code)]
 
@@ -9,7 +12,7 @@ use core::marker::PhantomData;
 use core::ptr::NonNull;
 
 use super::Slots;
-use super::bitset::{BitSet, Bits, WORD, ones};
+use super::bitset::{BitSet, Bits, WORD, bits_from, ones};
 use super::cells::RawCells;
 use super::free_list::FreeList;
 use crate::PoolHandle;
@@ -46,6 +49,8 @@ pub(in crate::pool) struct Walk<'a, T, R> {
     /// The slots still to visit in the current word, and one past that word's last slot.
     bits: Bits,
     word_end: usize,
+    /// The slots from here up have been visited from the back, or do not exist.
+    end: usize,
     remaining: usize,
     borrow: PhantomData<R>,
 }
@@ -72,13 +77,34 @@ impl<'a, T, R: Reference<T>> Walk<'a, T, R> {
     #[inline]
     const fn new(cells: RawCells<T>, free: &'a FreeList) -> Self {
         Self {
-            cells,
             occupied: free.occupied(),
             is_settled: free.is_settled(),
             bits: 0,
             word_end: 0,
+            end: cells.len(),
             remaining: free.in_use(),
+            cells,
             borrow: PhantomData,
+        }
+    }
+
+    /// Moves the front to the next word that has slots to visit, and gives its bits.
+    #[inline]
+    fn next_word(&mut self) -> Option<Bits> {
+        let (base, bits) = self.occupied.next_word(self.word_end / WORD)?;
+        self.word_end = base + WORD;
+        Some(self.below_end(bits)).filter(|&bits| bits != 0)
+    }
+
+    /// The `bits` of the front's word, without those that the back has passed.
+    #[inline]
+    const fn below_end(&self, bits: Bits) -> Bits {
+        if self.word_end <= self.end {
+            bits
+        } else if self.word_end - self.end < WORD {
+            bits & !bits_from(self.end)
+        } else {
+            0
         }
     }
 
@@ -116,8 +142,7 @@ impl<T, R: Reference<T>> Iterator for Walk<'_, T, R> {
     fn next(&mut self) -> Option<Self::Item> {
         loop {
             if self.bits == 0 {
-                let (base, bits) = self.occupied.next_word(self.word_end / WORD)?;
-                (self.word_end, self.bits) = (base + WORD, bits);
+                self.bits = self.next_word()?;
             }
             let slot = self.word_end - WORD + self.bits.trailing_zeros() as usize;
             self.bits &= self.bits - 1;
@@ -140,9 +165,9 @@ impl<T, R: Reference<T>> Iterator for Walk<'_, T, R> {
                 None => return sum,
             }
         }
-        while let Some((base, bits)) = self.occupied.next_word(self.word_end / WORD) {
-            self.word_end = base + WORD;
-            if has_few_holes(bits) && self.word_end <= self.cells.len() {
+        while let Some(bits) = self.next_word() {
+            let base = self.word_end - WORD;
+            if has_few_holes(bits) && self.word_end <= self.end {
                 for group in 0..WORD / 8 {
                     for offset in 0..8 {
                         // SAFETY: the word's slots exist, and each is visited once.
@@ -161,6 +186,23 @@ impl<T, R: Reference<T>> Iterator for Walk<'_, T, R> {
             }
         }
         sum
+    }
+}
+
+impl<T, R: Reference<T>> DoubleEndedIterator for Walk<'_, T, R> {
+    #[inline]
+    fn next_back(&mut self) -> Option<Self::Item> {
+        while self.remaining > 0 {
+            self.end = self.occupied.previous(self.end)?;
+            self.bits = self.below_end(self.bits);
+            // SAFETY: the bitmap's slots exist. A life remains, so the front has not got this far,
+            // and now it stops short of this slot.
+            if let Some(life) = unsafe { self.life(self.end, self.is_settled) } {
+                self.remaining -= 1;
+                return Some(life);
+            }
+        }
+        None
     }
 }
 
