@@ -1,9 +1,11 @@
 //! How a pool's objects are built and reset: their source, and their template.
 
 use alloc::boxed::Box;
+use alloc::sync::Arc;
 use core::cell::OnceCell;
 
-use crate::{Poolable, life};
+use crate::poolable::LostValues;
+use crate::{Error, Poolable, life};
 
 /// The factory of a pool that may cross threads.
 pub(crate) type SyncFactory<T> = dyn Fn() -> T + Send + Sync;
@@ -79,11 +81,26 @@ impl<T: Poolable, F: Fn() -> T + ?Sized, C: Template<T>> Blueprint<T, F, C> {
         self.source.make(self.template.get())
     }
 
-    /// A new object, reset so that its first life starts like every other.
-    pub(crate) fn build(&self) -> T {
+    /// A new object, reset so that its first life starts like every other. `look` sees it first.
+    pub(crate) fn build(&self, look: impl FnOnce(&T)) -> T {
         let mut object = self.make();
+        look(&object);
         self.reset(&mut object);
         object
+    }
+
+    /// Refuses a starting value that the rules would throw away: in the template, or else in the
+    /// pool's `first` object, which has not been reset.
+    #[cold]
+    pub(crate) fn check(&self, name: &Arc<str>, first: Option<&T>) -> Result<(), Error> {
+        let mut lost = LostValues::new();
+        if let Some(object) = self.template.get().or(first) {
+            T::__find_lost(object, &mut lost);
+        }
+        lost.reason().map_or(Ok(()), |reason| {
+            let name = Arc::clone(name);
+            Err(Error::InvalidTemplate { name, reason })
+        })
     }
 
     /// Ends a life, leaving the object ready to be parked.

@@ -6,7 +6,7 @@ use crate::{Poolable, life};
 
 /// Ends the life of `object`, and begins one with the contents of a message, reusing its buffers.
 ///
-/// It calls `on_despawn` and `reset`, deserialises in place, and calls
+/// It calls `on_despawn`, `reset` and `before_spawn`, deserialises in place, and calls
 /// [`on_spawn_loaded`](Poolable::on_spawn_loaded). No earlier input survives, outside what a reset
 /// keeps: `#[keep]` fields, the variant under `keep_variant`, and the length of a boxed slice.
 ///
@@ -44,10 +44,11 @@ pub fn decode<'de, T: Poolable + Deserialize<'de>, D: Deserializer<'de>>(
     from: D,
 ) -> Result<(), D::Error> {
     life::end(object, None);
+    object.before_spawn();
     // Its owner will end a life in the object, so an error or a panic must begin one.
     let begin_afresh = |object: &mut T| {
         object.reset();
-        object.on_spawn();
+        life::begin(object, |_| {});
     };
     let fill = |object: &mut T| T::deserialize_in_place(from, object);
     life::guarded_on(object, fill, begin_afresh)

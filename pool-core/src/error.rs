@@ -28,6 +28,15 @@ pub enum Error {
         /// The values at fault, and the fix.
         reason: String,
     },
+    /// The template, factory or `Default` gives a field
+    /// [a starting value](crate::manual::rules#starting-values) that its rule would throw away.
+    #[non_exhaustive]
+    InvalidTemplate {
+        /// The pool's name.
+        name: Arc<str>,
+        /// The fields at fault, and the fix.
+        reason: String,
+    },
     /// The allocator refused the storage.
     #[non_exhaustive]
     OutOfMemory {
@@ -120,6 +129,9 @@ impl fmt::Display for Error {
             Self::InvalidPolicy { name, reason } => {
                 write!(f, "pool `{name}` has a bad policy: {reason}")
             }
+            Self::InvalidTemplate { name, reason } => {
+                write!(f, "pool `{name}` would lose a starting value: {reason}")
+            }
             Self::OutOfMemory { name, capacity } => write!(
                 f,
                 "pool `{name}` could not allocate storage for {capacity} objects; \
@@ -167,6 +179,15 @@ impl fmt::Display for Error {
 }
 
 impl core::error::Error for Error {}
+
+/// For a caller that has no way to return the error.
+#[track_caller]
+pub(crate) fn or_panic<T>(result: Result<T, Error>) -> T {
+    match result {
+        Ok(value) => value,
+        Err(error) => panic!("{error}"),
+    }
+}
 
 impl From<Exhausted> for Error {
     fn from(exhausted: Exhausted) -> Self {

@@ -4,6 +4,14 @@ use core::mem;
 
 use crate::Poolable;
 
+/// Begins a life in a parked object.
+#[inline(always)]
+pub(crate) fn begin<T: Poolable>(object: &mut T, configure: impl FnOnce(&mut T)) {
+    object.before_spawn();
+    configure(object);
+    object.on_spawn();
+}
+
 #[inline]
 pub(crate) fn reset<T: Poolable>(object: &mut T, template: Option<&T>) {
     match template {

@@ -43,6 +43,8 @@ pub struct Every<'a, T> {
     list: Vec<T>,
     #[reset(template)]
     copied: u8,
+    #[reset(template)]
+    copied_text: String,
     #[reset(clear)]
     cleared: String,
     #[reset(clear, max_capacity = 64)]

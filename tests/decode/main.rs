@@ -10,6 +10,7 @@
 #[path = "../support/mod.rs"]
 mod support;
 
+mod computed;
 mod containers;
 mod lives;
 mod message;

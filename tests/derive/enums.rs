@@ -200,7 +200,9 @@ fn types_that_hold_each_other_through_an_enum() {
     #[derive(Debug, PartialEq, Poolable)]
     struct Fork(#[reset(nested)] Tree, #[reset(nested)] Tree);
     let tree = |n| Tree::Fork(Box::new(Fork(Tree::Leaf(n), Tree::Leaf(n))));
-    let mut trees = pool!(<Tree> { factory: move || tree(9) });
+    let mut trees = pool!(<Tree> { factory: move || tree(0), max: 1 });
+    let used = trees.spawn_with(|it| *it = tree(9)).unwrap();
+    trees.release(used);
     let handle = trees.spawn().unwrap();
     assert_eq!(trees[handle], tree(0));
 }

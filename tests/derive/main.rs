@@ -4,6 +4,7 @@
 
 mod attribute_macro;
 mod clone_option;
+mod computed;
 mod containers;
 mod default_option;
 mod early_return;
@@ -19,6 +20,7 @@ mod packed;
 mod required;
 mod rules;
 mod shapes;
+mod starting_values;
 mod template;
 
 #[global_allocator]

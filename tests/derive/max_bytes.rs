@@ -152,9 +152,12 @@ fn the_derive_counts_nested_fields_and_known_collections_under_any_rule() {
         #[keep] Vec<u8>,
         #[reset(buffer(64))] Vec<u8>,
         #[reset(nested)] Part,
+        #[reset(clear)] BytesMut,
+        #[keep] Alias,
+        #[keep] Box<Alias>,
         // These count 0, whichever features are on.
         #[reset(clear)] Opaque,
-        #[reset(clear)] BytesMut,
+        #[keep] BytesMut,
     );
     let every = Every(
         buffer(1),
@@ -168,10 +171,13 @@ fn the_derive_counts_nested_fields_and_known_collections_under_any_rule() {
             data: buffer(128),
             ..Part::default()
         },
+        BytesMut::zeroed(256),
+        buffer(512),
+        Box::new(buffer(1024)),
         Opaque(buffer(1000)),
         BytesMut::zeroed(1000),
     );
-    assert_eq!(retained(every), 255 + size_of::<Alias>());
+    assert_eq!(retained(every), 2047 + 2 * size_of::<Alias>());
 }
 
 #[test]
@@ -202,9 +208,6 @@ fn measuring_asks_nothing_new_of_a_type() {
         plain: OnlyStatic<&'a str>,
         #[keep]
         list: PoolVec<OnlyStatic<&'a str>>,
-        #[keep]
-        #[expect(dead_code, reason = "a measure that read it would leave this unmet")]
-        unread: Vec<u8>,
     }
     impl Borrowing<'_> {
         fn retained_bytes(&self) -> &'static str {

@@ -228,6 +228,91 @@ fn clear_calls_the_fields_own_method() {
 }
 
 #[test]
+fn clear_takes_a_wrappers_own_method_of_any_kind() {
+    use std::cell::Cell;
+    use std::ops::Deref;
+
+    macro_rules! wrappers {
+        ($($name:ident),+) => {$(
+            struct $name(Cell<u8>);
+            impl Deref for $name {
+                type Target = Cell<u8>;
+                fn deref(&self) -> &Cell<u8> {
+                    &self.0
+                }
+            }
+        )+};
+    }
+    wrappers!(Unique, Shared, ByTrait);
+    impl Unique {
+        fn clear(&mut self) {
+            self.set(0);
+        }
+    }
+    impl Shared {
+        fn clear(&self) {
+            self.set(0);
+        }
+    }
+    trait Clear {
+        fn clear(&mut self);
+    }
+    impl Clear for ByTrait {
+        fn clear(&mut self) {
+            self.set(0);
+        }
+    }
+    type Boxed<T> = Box<T>;
+    #[derive(Poolable)]
+    struct Cleared<'a, T: Clear + Deref>(
+        #[reset(clear)] Unique,
+        #[reset(clear)] Boxed<Shared>,
+        #[reset(clear)] &'a mut Boxed<Boxed<ByTrait>>,
+        #[reset(clear)] T,
+        // The fix for a wrapper that has no `clear`.
+        #[reset(with = |field| field.clear())] std::mem::ManuallyDrop<Unique>,
+    );
+
+    let one = || Cell::new(1);
+    let mut far = Box::new(Box::new(ByTrait(one())));
+    let wrapped = std::mem::ManuallyDrop::new(Unique(one()));
+    let (unique, shared) = (Unique(one()), Box::new(Shared(one())));
+    let all = reset(Cleared(unique, shared, &mut far, ByTrait(one()), wrapped));
+    assert_eq!(
+        [
+            all.0.get(),
+            all.1.get(),
+            all.2.get(),
+            all.3.get(),
+            all.4.get()
+        ],
+        [0; 5]
+    );
+}
+
+#[test]
+fn max_capacity_clears_the_default_that_it_puts_in() {
+    struct Greeting(String);
+    impl Default for Greeting {
+        fn default() -> Self {
+            Self("hello".into())
+        }
+    }
+    impl Greeting {
+        fn clear(&mut self) {
+            self.0.clear();
+        }
+        fn capacity(&self) -> usize {
+            self.0.capacity()
+        }
+    }
+    #[derive(Poolable)]
+    struct Capped(#[reset(clear, max_capacity = 8)] Greeting);
+    let Capped(greeting) = reset(Capped(Greeting("a".repeat(99))));
+    assert!(greeting.0.is_empty() && greeting.capacity() <= 8);
+}
+
+#[test]
 fn max_capacity_drops_only_a_buffer_above_it() {
     #[derive(Poolable)]
     struct Capped<const N: usize>(

@@ -3,13 +3,14 @@
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet, BinaryHeap, HashMap, HashSet, LinkedList, VecDeque};
 use std::ffi::OsString;
+use std::io::{Cursor, Write};
 use std::path::PathBuf;
 use std::rc::Rc;
 use std::sync::{Mutex, RwLock};
 
 use pool_core::Poolable;
 
-use crate::support::{Call, Enemy, Lab, inject_panic, panicked};
+use crate::support::{Call, Enemy, Lab, Probe, inject_panic, panicked};
 
 fn reset<T: Poolable>(mut object: T) -> T {
     assert!(!T::USES_TEMPLATE);
@@ -83,11 +84,11 @@ fn boxes_and_arrays_forward_the_template() {
 }
 
 #[test]
-fn slices_tuples_cells_and_locks_forward_the_reset_and_the_hooks() {
+fn tuples_cursors_cells_and_locks_forward_the_reset_and_the_hooks() {
     let lab = Lab::default();
     let build = lab.factory();
     let mut all = (
-        Box::<[_]>::from([build(), build()]),
+        Cursor::new(build()),
         RefCell::new(build()),
         Mutex::new(build()),
         RwLock::new(build()),
@@ -102,7 +103,7 @@ fn slices_tuples_cells_and_locks_forward_the_reset_and_the_hooks() {
         all.on_despawn();
     });
     let steps = [Call::Reset, Call::Spawn, Call::Despawn].into_iter();
-    let expected = steps.flat_map(|call| (0..9).map(move |probe| (call, probe)));
+    let expected = steps.flat_map(|call| (0..8).map(move |probe| (call, probe)));
     assert_eq!(calls, Vec::from_iter(expected));
 }
 
@@ -139,8 +140,66 @@ fn types_may_hold_boxed_slices_of_each_other() {
     let far = Room(Box::new([]), 9);
     let mut near = Room(Box::new([Door(Box::new([far]))]), 9);
     const { assert!(Room::USES_TEMPLATE) };
-    near.reset_from(&Room::default());
+    near.reset();
     assert_eq!((near.1, near.0[0].0[0].1), (1, 1));
+}
+
+#[test]
+fn a_boxed_slice_returns_to_its_templates_length() {
+    #[derive(Debug, Default, PartialEq, Poolable)]
+    struct Row(#[reset(template)] u32, #[keep] u32);
+    let rows = |count, kept| Box::from_iter((1..=count).map(|row| Row(row * kept, kept)));
+
+    for (count, expected) in [
+        (0, [Row(1, 0), Row(2, 0)]),
+        (1, [Row(1, 7), Row(2, 0)]),
+        (2, [Row(1, 7), Row(2, 7)]),
+        (9, [Row(1, 7), Row(2, 7)]),
+    ] {
+        let mut used = RefCell::new(rows(count, 7));
+        used.reset_from(&RefCell::new(rows(2, 1)));
+        assert_eq!(*used.into_inner(), expected);
+    }
+}
+
+#[test]
+fn a_boxed_slice_runs_the_hooks_and_resets_what_it_drops() {
+    thread_local!(static LAB: Lab = Lab::default());
+    #[derive(Poolable)]
+    struct Row(#[reset(nested)] Probe);
+    impl Default for Row {
+        fn default() -> Self {
+            Self(LAB.with(Lab::factory)())
+        }
+    }
+
+    let mut rows: Box<[Row]> = [Row::default()].into();
+    let calls = LAB.with(Lab::clone).record(|| {
+        rows.reset();
+        rows.on_spawn();
+        rows.on_despawn();
+        rows.reset_from(&Box::default());
+    });
+    let steps = [
+        Call::Reset,
+        Call::Spawn,
+        Call::Despawn,
+        Call::Reset,
+        Call::Drop,
+    ];
+    assert_eq!(calls, steps.map(|call| (call, 0)));
+}
+
+#[test]
+fn a_cursor_returns_to_its_start_and_keeps_its_buffer() {
+    let mut cursor = Cursor::new(Vec::new());
+    cursor.write_all(b"an old reply").unwrap();
+    let mut cursor = reset(cursor);
+    assert!(Poolable::retained_bytes(&mut cursor) >= 12);
+    cursor.write_all(b"new").unwrap();
+    assert_eq!(cursor.get_ref(), b"new");
+    cursor.reset_from(&Cursor::default());
+    assert_eq!((cursor.position(), cursor.get_ref().len()), (0, 0));
 }
 
 #[test]
@@ -177,6 +236,7 @@ fn a_template_that_is_not_needed_is_not_borrowed() {
 
 #[test]
 fn no_wrapper_hides_that_a_type_needs_arguments() {
+    #[derive(Default)]
     struct Named;
     impl Poolable for Named {
         const NEEDS_ARGS: bool = true;

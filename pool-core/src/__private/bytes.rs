@@ -1,42 +1,22 @@
 //! `max_bytes`, and the derived `retained_bytes`.
 
-use alloc::boxed::Box;
-
+use super::Probe;
 use crate::Poolable;
 
-/// A type that the derive measures under any rule.
-///
-/// No implementation may ask for `Poolable`. rustc chooses a probe without looking at lifetimes, so
-/// a user's `impl Poolable` with a `'static` bound would be chosen and then fail.
-pub trait Collection {
-    fn heap_bytes(this: &mut Self) -> usize;
-}
-
-impl<C: Collection> Collection for Box<C> {
+// Only `clear` asks this, and the other rules ask `collection_bytes`. rustc chooses a probe without
+// looking at lifetimes, so a user's `impl Poolable` with a `'static` bound is chosen, and then fails
+// for a field that borrows.
+impl<T: Poolable + ?Sized> Probe<T> {
     #[inline]
-    fn heap_bytes(this: &mut Self) -> usize {
-        size_of::<C>().saturating_add(C::heap_bytes(this))
+    pub fn poolable_bytes(field: &mut T) -> usize {
+        T::retained_bytes(field)
     }
 }
 
-/// A probe, as in `plain.rs`. It takes the field, so that the field's type need not be written again.
-pub struct Measure<'a, T: ?Sized>(pub &'a mut T);
-
-impl<C: Collection> Measure<'_, C> {
-    #[inline]
-    pub fn __bytes_of_field(self) -> usize {
-        C::heap_bytes(self.0)
-    }
+#[inline]
+pub fn total<const N: usize>(bytes: [usize; N]) -> usize {
+    bytes.into_iter().fold(0, usize::saturating_add)
 }
-
-pub trait CountsNothing: Sized {
-    #[inline]
-    fn __bytes_of_field(self) -> usize {
-        0
-    }
-}
-
-impl<T: ?Sized> CountsNothing for Measure<'_, T> {}
 
 #[diagnostic::on_unimplemented(
     message = "`max_bytes` needs `{Self}` to implement `Poolable`",

@@ -54,6 +54,31 @@ impl<T, S> Probe<std::collections::HashSet<T, S>> {
     }
 }
 
+#[diagnostic::on_unimplemented(
+    message = "`max_capacity` would never fire on `{Self}`, which holds at most one value",
+    label = "its capacity is 0 or 1, however large the value",
+    note = "write `#[reset(nested, max_bytes = N)]` to limit the memory that the value keeps"
+)]
+pub trait HoldsMany {}
+
+// No type meets these two bounds, so each call is an error in those words.
+
+impl<T> Probe<PoolOption<T>> {
+    pub fn forbid_max_capacity()
+    where
+        PoolOption<T>: HoldsMany,
+    {
+    }
+}
+
+impl<T> Probe<Box<PoolOption<T>>> {
+    pub fn forbid_max_capacity()
+    where
+        Box<PoolOption<T>>: HoldsMany,
+    {
+    }
+}
+
 // An empty `BytesMut` tells of the bytes that it has advanced past through `try_reclaim`. It is known
 // by its traits, so that we need not depend on its crate. Every other field is swapped for an
 // `OtherField` first, so no other method of that name is ever looked up.

@@ -3,6 +3,7 @@
 use alloc::boxed::Box;
 
 use crate::blueprint::{Blueprint, LocalBlueprint};
+use crate::error::or_panic;
 use crate::{Policy, Pool, Poolable};
 
 /// Panics, and so stops the build, if the policy does not suit a `Pool`, or this `guard_pool`.
@@ -45,6 +46,7 @@ impl<T: Clone> TemplateSource for T {}
     label = "nothing says how to reset this type",
     note = "if it is your own struct or enum, put `#[derive(Poolable)]` on it, and a rule on each field",
     note = "if it is another crate's type, pool a struct of your own that holds it",
+    note = "if it is a boxed slice, its elements need `Default` too",
     note = "if it is a factory's `Result` or `Option`, return the object itself: a factory cannot fail"
 )]
 pub trait Build: Sized {
@@ -75,13 +77,9 @@ pub trait Build: Sized {
 
 #[diagnostic::do_not_recommend]
 impl<T: Poolable> Build for T {
-    /// The policy was checked at compile time, so only the allocator can refuse.
     #[track_caller]
     fn pool(name: &str, policy: Policy, blueprint: Blueprint<T>) -> Pool<T> {
-        match Pool::build(name, policy, blueprint) {
-            Ok(pool) => pool,
-            Err(error) => panic!("{error}"),
-        }
+        or_panic(Pool::build(name, policy, blueprint))
     }
 }
 

@@ -1,20 +1,23 @@
-//! `#[reset(nested)]`. The derive chooses among three equal traits by how the field's type is spelt,
+//! `#[reset(nested)]`. The derive chooses among four equal traits by how the field's type is spelt,
 //! so that the error offers the fixes that are possible.
 
+use super::LostValues;
 use crate::Poolable;
 
 macro_rules! nested_rule {
     ($(#[$error:meta])* $name:ident) => {
-        nested_rule!($(#[$error])* $name: reset, on_spawn, on_spawn_loaded, on_despawn);
+        nested_rule!($(#[$error])* $name: reset, before_spawn, on_spawn, on_spawn_loaded, on_despawn);
     };
     ($(#[$error:meta])* $name:ident: $($step:ident),+) => {
         $(#[$error])*
         pub trait $name {
             const USES_TEMPLATE: bool;
             const NEEDS_ARGS: bool;
+            const HAS_BEFORE_SPAWN: bool;
             $(fn $step(&mut self);)+
             fn reset_from(&mut self, template: &Self);
             fn retained_bytes(this: &mut Self) -> usize;
+            fn find_lost(this: &Self, name: &str, lost: &mut LostValues);
 
             /// Resets as a pool would whose objects, and so its template, come from `new`.
             #[inline]
@@ -34,6 +37,7 @@ macro_rules! nested_rule {
         impl<T: Poolable + ?Sized> $name for T {
             const USES_TEMPLATE: bool = <T as Poolable>::USES_TEMPLATE;
             const NEEDS_ARGS: bool = <T as Poolable>::NEEDS_ARGS;
+            const HAS_BEFORE_SPAWN: bool = T::__HAS_BEFORE_SPAWN;
 
             $(#[inline]
             fn $step(&mut self) {
@@ -49,6 +53,10 @@ macro_rules! nested_rule {
             fn retained_bytes(this: &mut Self) -> usize {
                 Poolable::retained_bytes(this)
             }
+
+            fn find_lost(this: &Self, name: &str, lost: &mut LostValues) {
+                lost.add_inside(name, |inside| T::__find_lost(this, inside));
+            }
         }
     };
 }
@@ -61,7 +69,8 @@ nested_rule! {
         note = "if it is another crate's collection, write `#[reset(clear)]`, which keeps its buffer",
         note = "the features `bytes`, `smallvec`, `indexmap` and `bumpalo` make those crates' collections `Poolable`",
         note = "otherwise give the field another rule: `#[reset]` for its default, or `#[reset(with = function)]`",
-        note = "a `PoolVec` or `PoolOption` needs `Poolable` elements: plain values belong in a `Vec` or `Option`"
+        note = "a `PoolVec` or `PoolOption` needs `Poolable` elements: plain values belong in a `Vec` or `Option`",
+        note = "a boxed slice needs elements that are `Poolable` and `Default`"
     )]
     NestedRule
 }
@@ -84,4 +93,14 @@ nested_rule! {
         note = "or `#[keep]`, if it should survive on purpose"
     )]
     NestedStandard
+}
+
+nested_rule! {
+    #[diagnostic::on_unimplemented(
+        message = "`#[reset(nested)]` needs the elements of `{Self}` to implement `Poolable` and `Default`",
+        label = "a reset runs each element's rules, and builds any that the last life removed",
+        note = "if the elements are of your own type, put `#[derive(Default, Poolable)]` on it",
+        note = "otherwise use an array, whose length cannot change, or write `#[reset(template)]` or `#[reset(with = function)]`"
+    )]
+    NestedSlice
 }

@@ -1,10 +1,12 @@
 //! Plain `#[reset]`, and `required` between lives, which choose by the field's type: clear it, refuse it, or use `Default`.
 //!
 //! An inherent method outranks a trait's, so each special case is an inherent method of a probe
-//! type, and [`Fallback`] catches the rest. Those of the collections are in `poolable/collections.rs`.
+//! type, and [`Fallback`] catches the rest. Those of the collections are in `collections.rs`.
 //! `plain_reset` returns the function that resets: given the field as an argument, rustc would blame
-//! that argument, and not the field's type.
+//! that argument, and not the field's type. A function pointer is quicker to check than an `impl Fn`.
 
+use alloc::boxed::Box;
+use core::cell::RefCell;
 use core::marker::PhantomData;
 
 use super::{ResetDefault, already_reported};
@@ -13,12 +15,20 @@ use crate::{PoolOption, PoolVec};
 /// The probe for a field of type `T`.
 pub struct Probe<T: ?Sized>(PhantomData<T>);
 
-/// Marks the types that derive `Poolable`.
+/// Marks the types that derive `Poolable`, and the wrappers whose default would hold one.
 pub trait Derived {}
 
+impl<T: Derived + ?Sized> Derived for Box<T> {}
+impl<T: Derived, const N: usize> Derived for [T; N] {}
+impl<T: Derived + ?Sized> Derived for RefCell<T> {}
+#[cfg(feature = "std")]
+impl<T: Derived + ?Sized> Derived for std::sync::Mutex<T> {}
+#[cfg(feature = "std")]
+impl<T: Derived + ?Sized> Derived for std::sync::RwLock<T> {}
+
 #[diagnostic::on_unimplemented(
-    message = "this rule would skip the rules of `{Self}`, which derives `Poolable`",
-    label = "this type has reset rules of its own",
+    message = "this rule would skip the rules of `{Self}`",
+    label = "this type, or the one that it holds, derives `Poolable`",
     note = "write `#[reset(nested)]` to run its rules and hooks, or `#[reset(Default::default())]` to replace the whole value",
     note = "if the field is `required`, write `#[reset(required, nested)]` to take its own arguments, or `#[reset(required, parked = Default::default())]` to take the whole value"
 )]
@@ -70,7 +80,7 @@ impl<T: Default> Probe<T> {
 /// What the probe does for every other type.
 pub trait Fallback<T: ?Sized> {
     #[inline]
-    fn plain_reset() -> impl FnOnce(&mut T)
+    fn plain_reset() -> fn(&mut T)
     where
         T: ResetDefault,
     {
@@ -84,6 +94,22 @@ pub trait Fallback<T: ?Sized> {
     {
         already_reported()
     }
+
+    /// See `collections.rs`.
+    #[inline]
+    fn collection_bytes(_: &mut T) -> usize {
+        0
+    }
+
+    /// See `bytes.rs`.
+    #[inline]
+    fn poolable_bytes(_: &mut T) -> usize {
+        0
+    }
+
+    /// See `template.rs`.
+    #[inline]
+    fn forbid_sharing() {}
 
     // The steps of `#[reset(clear)]`, whose special cases are in `clear.rs`.
 
@@ -103,6 +129,9 @@ pub trait Fallback<T: ?Sized> {
 
     #[inline]
     fn reveal_capacity(_: &mut T) {}
+
+    #[inline]
+    fn forbid_max_capacity() {}
 }
 
 impl<T: ?Sized> Fallback<T> for Probe<T> {}

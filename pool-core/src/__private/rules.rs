@@ -56,29 +56,6 @@ impl TextRule for String {
 }
 
 #[diagnostic::on_unimplemented(
-    message = "`#[reset(template)]` needs `{Self}` to implement `Clone` and `Default`",
-    label = "this type lacks one or both",
-    note = "the field is cloned from the pool's template, and takes its default when there is none"
-)]
-pub trait TemplateRule {
-    fn reset(&mut self);
-    fn reset_from(&mut self, template: &Self);
-}
-
-#[diagnostic::do_not_recommend]
-impl<T: Clone + Default> TemplateRule for T {
-    #[inline]
-    fn reset(&mut self) {
-        self.clone_from(&T::default());
-    }
-
-    #[inline]
-    fn reset_from(&mut self, template: &Self) {
-        self.clone_from(template);
-    }
-}
-
-#[diagnostic::on_unimplemented(
     message = "`by_ref` cannot copy a borrowed value into `{Self}`",
     label = "expected a type such as `String`, `Vec<T>` or `PathBuf`",
     note = "the type must deref to one whose `ToOwned` gives it back, so a `Vec`'s elements must be `Clone`",

@@ -11,7 +11,7 @@ use crate::{Poolable, SpawnArgs};
 ///
 /// Setting an `Option<String>` to `None` drops the `String`, so the next life allocates again. A
 /// `PoolOption<String>` parks it. Give the field `#[reset(nested)]`, and `max_bytes = N` to bound
-/// the memory that it keeps. `max_capacity` compiles but bounds nothing, since it counts values.
+/// the memory that it keeps.
 ///
 /// It is a [`PoolVec`](crate::PoolVec) of at most one element, with the same hooks and promises.
 /// The value is on the heap, so it needs no `Box`, even as a `PoolOption<Self>`. For a value that
@@ -70,8 +70,7 @@ impl<T> PoolOption<T> {
         !self.is_some()
     }
 
-    /// 1 if it holds a value, live or parked, and otherwise 0. So a `max_capacity` of 1 or more
-    /// never fires here: bound the value's memory with `#[reset(nested, max_bytes = N)]`.
+    /// 1 if it holds a value, live or parked, and otherwise 0.
     #[must_use]
     pub fn capacity(&self) -> usize {
         self.0.built()

@@ -10,7 +10,7 @@ use core::fmt;
 use serde::de::{DeserializeSeed, Error, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::elements::Elements;
+use super::elements::{BeforeSpawn, Elements};
 use super::{PoolOption, PoolVec};
 
 impl<T: Serialize> Serialize for PoolVec<T> {
@@ -69,11 +69,12 @@ impl<'de, T: Deserialize<'de>> Visitor<'de> for List<'_, T> {
         // Enough for a short list to allocate once, and too little for a lie to matter.
         let expected = sequence.size_hint().unwrap_or(4).min(16);
         let (elements, mut index) = (self.0, 0);
-        elements.begin_overwriting();
+        let before_spawn = elements.begin_overwriting();
         while let Some(()) = sequence.next_element_seed(Element {
             elements,
             index,
             expected,
+            before_spawn,
         })? {
             index += 1;
         }
@@ -102,11 +103,12 @@ impl<'de, T: Deserialize<'de>> Visitor<'de> for Optional<'_, T> {
 
     fn visit_some<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
         let elements = self.0;
-        elements.begin_overwriting();
+        let before_spawn = elements.begin_overwriting();
         Element {
             elements,
             index: 0,
             expected: 1,
+            before_spawn,
         }
         .deserialize(deserializer)
     }
@@ -117,6 +119,7 @@ struct Element<'a, T> {
     elements: &'a mut Elements<T>,
     index: usize,
     expected: usize,
+    before_spawn: BeforeSpawn<T>,
 }
 
 impl<'de, T: Deserialize<'de>> DeserializeSeed<'de> for Element<'_, T> {
@@ -124,7 +127,7 @@ impl<'de, T: Deserialize<'de>> DeserializeSeed<'de> for Element<'_, T> {
 
     #[inline]
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
-        match self.elements.reuse(self.index) {
+        match self.elements.reuse(self.index, self.before_spawn) {
             Some(element) => T::deserialize_in_place(deserializer, element),
             None => {
                 T::deserialize(deserializer).map(|new| self.elements.push_live(new, self.expected))

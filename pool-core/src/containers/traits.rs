@@ -1,13 +1,14 @@
 //! The traits that both containers pass on to their elements' storage.
 
 use super::{PoolOption, PoolVec};
-use crate::__private::Collection;
 use crate::Poolable;
 
 macro_rules! container {
     ($($name:ident),+) => {$(
         /// `on_despawn` ends the lives that it holds. `reset` parks any that are left, and runs no hook.
         impl<T: Poolable> Poolable for $name<T> {
+            const __HAS_BEFORE_SPAWN: bool = false;
+
             #[inline]
             fn reset(&mut self) {
                 self.0.reset();
@@ -29,11 +30,11 @@ macro_rules! container {
             }
         }
 
-        #[doc(hidden)]
-        impl<T> Collection for $name<T> {
+        impl<T> $name<T> {
+            /// `retained_bytes`, as far as it can be told without `T: Poolable`.
             #[inline]
-            fn heap_bytes(this: &mut Self) -> usize {
-                this.0.heap_bytes()
+            pub(crate) fn heap_bytes(&mut self) -> usize {
+                self.0.heap_bytes()
             }
         }
 

@@ -21,7 +21,8 @@ use crate::{Poolable, SpawnArgs};
 ///
 /// # An element's life
 ///
-/// It is that of an object in a pool of `T::default()`: built once and reset, then configured →
+/// It is that of an object in a pool of `T::default()`: built once and reset, then
+/// [`before_spawn`](Poolable::before_spawn) → configured →
 /// [`on_spawn`](Poolable::on_spawn) → live → [`on_despawn`](Poolable::on_despawn) → reset →
 /// parked. A life ends when the element is removed, or when its owner's life ends. Dropping,
 /// overwriting, cloning and deserialising the list run no hook:

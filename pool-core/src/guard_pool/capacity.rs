@@ -6,7 +6,17 @@ use crate::{Error, Poolable, life};
 impl<T: Poolable, S: Store<T>> Engine<T, S> {
     pub(crate) fn prewarm(&self) -> Result<(), Error> {
         self.blueprint.ensure_template();
+        self.blueprint.check(&self.name, None)?;
         self.build_up_to(self.policy.get_prewarm(), usize::MAX)
+    }
+
+    /// For a `static` or `thread_local`. A place that the allocator refuses stays vacant, for an
+    /// acquire to fill or report. A refused pool stays empty, so each acquire is refused again.
+    #[cfg(feature = "std")]
+    pub(crate) fn prewarm_declared(&self) {
+        if let Err(error @ Error::InvalidTemplate { .. }) = self.prewarm() {
+            panic!("{error}");
+        }
     }
 
     pub(crate) fn reserve(&self, count: usize) -> Result<(), Error> {
@@ -50,7 +60,7 @@ impl<T: Poolable, S: Store<T>> Engine<T, S> {
     fn build_up_to(&self, capacity: usize, most_parked: usize) -> Result<(), Error> {
         // All the storage first, so that an impossible request fails before anything is built.
         let granted = self.would_fit(capacity) && self.store.lock().grow_list(capacity);
-        if granted && self.fill(capacity, most_parked) {
+        if granted && self.fill(capacity, most_parked)? {
             Ok(())
         } else {
             Err(Error::out_of_memory(&self.name, capacity))
@@ -64,7 +74,7 @@ impl<T: Poolable, S: Store<T>> Engine<T, S> {
 
     /// Fills the vacant places, and new ones up to `capacity`, but stops once the central list has
     /// `most_parked` objects. False if the allocator refused.
-    pub(super) fn fill(&self, capacity: usize, most_parked: usize) -> bool {
+    pub(super) fn fill(&self, capacity: usize, most_parked: usize) -> Result<bool, Error> {
         // Bounded, since other threads, or a factory that uses the pool, may keep making vacancies.
         let missing = self.store.lock().missing(capacity);
         for _ in 0..missing {
@@ -73,28 +83,40 @@ impl<T: Poolable, S: Store<T>> Engine<T, S> {
                 break;
             }
             drop(central);
-            if !self.build_in_claimed_place() {
-                return false;
+            if !self.build_in_claimed_place()? {
+                return Ok(false);
             }
         }
-        true
+        Ok(true)
     }
 
-    /// Builds and parks an object, or gives the place up if the allocator refuses.
-    pub(super) fn build_in_claimed_place(&self) -> bool {
-        let build = || {
-            self.blueprint.ensure_template();
-            let mut node = Node::try_new(|| self.blueprint.make())?;
-            self.blueprint.reset(node.object_mut());
-            Some(node)
-        };
-        let granted = self.store.lock().grow_list(0);
-        let node = granted.then(|| life::guarded(build, || self.give_up_place()));
-        let Some(node) = node.flatten() else {
+    /// Builds and parks an object, or gives the place up. False if the allocator refused.
+    pub(super) fn build_in_claimed_place(&self) -> Result<bool, Error> {
+        let built = life::guarded(|| self.build(), || self.give_up_place());
+        let Ok(Some(node)) = built else {
             self.give_up_place();
-            return false;
+            return built.map(|_| false);
         };
         self.store.lock().park_new(node);
-        true
+        Ok(true)
+    }
+
+    fn build(&self) -> Result<Option<Node<T, S::Align>>, Error> {
+        let mut central = self.store.lock();
+        let is_first = central.built() == 0;
+        if !central.grow_list(0) {
+            return Ok(None);
+        }
+        drop(central);
+
+        self.blueprint.ensure_template();
+        let Some(mut node) = Node::try_new(|| self.blueprint.make()) else {
+            return Ok(None);
+        };
+        if is_first {
+            self.blueprint.check(&self.name, Some(node.object()))?;
+        }
+        self.blueprint.reset(node.object_mut());
+        Ok(Some(node))
     }
 }

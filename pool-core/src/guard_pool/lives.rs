@@ -1,6 +1,7 @@
 //! Beginning and ending lives.
 
 use super::{Engine, Node, Store};
+use crate::error::or_panic;
 use crate::{Exhausted, Poolable, life};
 
 impl<T: Poolable, S: Store<T>> Engine<T, S> {
@@ -13,10 +14,7 @@ impl<T: Poolable, S: Store<T>> Engine<T, S> {
             Some(node) => node,
             None => self.find_or_build()?,
         };
-        Ok(self.run_on(node, |object| {
-            configure(object);
-            object.on_spawn();
-        }))
+        Ok(self.run_on(node, |object| life::begin(object, configure)))
     }
 
     #[inline]
@@ -94,10 +92,11 @@ impl<T: Poolable, S: Store<T>> Engine<T, S> {
             debug_assert!(claimed, "a pool below `max` has a vacancy, or may grow");
             drop(central);
 
-            out_of_memory = !self.build_in_claimed_place();
+            out_of_memory = !or_panic(self.build_in_claimed_place());
             if grows && !out_of_memory {
                 self.store.lock().count_growth();
-                out_of_memory = !(self.would_fit(target) && self.fill(target, most_parked));
+                out_of_memory =
+                    !(self.would_fit(target) && or_panic(self.fill(target, most_parked)));
             }
             if let Some(node) = self.store.lock().take() {
                 return Ok(node);

@@ -1,6 +1,7 @@
 //! Building, visiting and dropping parked objects.
 
 use super::Pool;
+use crate::error::or_panic;
 use crate::{Error, Poolable};
 
 /// # Managing parked objects
@@ -10,7 +11,8 @@ impl<T: Poolable> Pool<T> {
     ///
     /// # Errors
     ///
-    /// If the allocator refuses the storage. The pool does not grow then.
+    /// If the allocator refuses the storage, or the pool's first object would
+    /// [lose a starting value](Error::InvalidTemplate). The pool does not grow then.
     pub fn reserve(&mut self, count: usize) -> Result<(), Error> {
         self.build_up_to(self.in_use().saturating_add(count).min(self.max()))
     }
@@ -94,8 +96,7 @@ impl<T: Poolable> Pool<T> {
         if !granted {
             return Err(Error::out_of_memory(&self.name, capacity));
         }
-        self.fill(capacity);
-        Ok(())
+        self.fill(capacity)
     }
 
     /// Grows a dry pool by its policy, if `max` and the allocator allow.
@@ -104,24 +105,36 @@ impl<T: Poolable> Pool<T> {
         let can_grow = capacity > self.capacity() && self.slots.allocate(capacity, self.max());
         if can_grow {
             // A factory that panics at once has grown nothing.
-            self.fill(self.capacity() + 1);
+            or_panic(self.fill(self.capacity() + 1));
             self.growths += 1;
-            self.fill(capacity);
+            or_panic(self.fill(capacity));
         }
         can_grow
     }
 
     /// Builds objects, in slots that are already allocated, until there are `capacity`.
-    fn fill(&mut self, capacity: usize) {
+    fn fill(&mut self, capacity: usize) -> Result<(), Error> {
         while self.capacity() < capacity {
-            self.slots.push(|| self.blueprint.build());
+            // Not a `Result<T, _>`, which would put one more copy of a large object on the stack.
+            let mut refusal = None;
+            let check = |object: &T| {
+                if self.built == 0 {
+                    refusal = self.blueprint.check(&self.name, Some(object)).err();
+                }
+            };
+            self.slots.push(|| self.blueprint.build(check));
+            if let Some(error) = refusal {
+                self.slots.trim(0, drop);
+                return Err(error);
+            }
             self.built += 1;
         }
+        Ok(())
     }
 
     #[inline]
     pub(super) fn replace_spoilt(&mut self) {
-        let build = || self.blueprint.build();
+        let build = || self.blueprint.build(|_| {});
         self.slots.replace_spoilt(build, &mut self.built);
     }
 }

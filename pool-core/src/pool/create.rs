@@ -6,12 +6,13 @@ use core::any::type_name;
 use super::Pool;
 use super::slots::Slots;
 use crate::blueprint::Blueprint;
+use crate::error::or_panic;
 use crate::{Error, Policy, Poolable};
 
 /// # Creating a pool
 ///
-/// Each constructor builds `prewarm` objects. It fails if the [`Policy`] is bad or the allocator
-/// refuses the storage.
+/// Each constructor builds `prewarm` objects. It fails if the [`Policy`] is bad, the allocator
+/// refuses the storage, or the rules would [lose a starting value](Error::InvalidTemplate).
 impl<T> Pool<T> {
     /// A pool of `T::default()` objects.
     ///
@@ -52,7 +53,7 @@ impl<T> Pool<T> {
     }
 
     /// A pool of objects made by `factory`. Each is reset before its first life, so only kept
-    /// fields and allocations carry over from the factory.
+    /// fields, `template` fields and allocations carry over from the factory.
     ///
     /// If `T` [uses a template](Poolable::USES_TEMPLATE), one extra object is built to serve as it.
     ///
@@ -97,6 +98,7 @@ impl<T> Pool<T> {
             growths: 0,
             built: 0,
         };
+        pool.blueprint.check(&pool.name, None)?;
         pool.reserve(policy.get_prewarm())?;
         Ok(pool)
     }
@@ -110,9 +112,6 @@ impl<T> Pool<T> {
 impl<T: Poolable + Default> Default for Pool<T> {
     #[track_caller]
     fn default() -> Self {
-        match Self::new(type_name::<T>(), Policy::new()) {
-            Ok(pool) => pool,
-            Err(error) => panic!("{error}"),
-        }
+        or_panic(Self::new(type_name::<T>(), Policy::new()))
     }
 }

@@ -38,7 +38,7 @@ impl<T: Poolable> Pool<T> {
     #[must_use = "to end the life and reuse the object, call `release`"]
     pub fn detach(&mut self, handle: PoolHandle<T>) -> Option<T> {
         self.get(handle)?;
-        let mut object = self.blueprint.build();
+        let mut object = self.blueprint.build(|_| {});
         self.built += 1;
         self.slots.end(handle, |live| mem::swap(live, &mut object));
         Some(object)

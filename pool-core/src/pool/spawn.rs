@@ -4,7 +4,7 @@ use super::Pool;
 use super::sites::Site;
 use super::slots::Claim;
 use crate::args::forbid_required_fields;
-use crate::{Exhausted, PoolHandle, Poolable, SpawnArgs};
+use crate::{Exhausted, PoolHandle, Poolable, SpawnArgs, life};
 
 /// # Spawning
 ///
@@ -13,6 +13,9 @@ use crate::{Exhausted, PoolHandle, Poolable, SpawnArgs};
 ///
 /// The first refusal logs a warning. In a debug build with no logger, a pool that was given no cap
 /// writes it to standard error.
+///
+/// A spawn that builds the pool's first object panics if that would
+/// [lose a starting value](crate::Error::InvalidTemplate).
 impl<T: Poolable> Pool<T> {
     /// Begins a life, with an object as its reset left it.
     #[inline]
@@ -147,10 +150,7 @@ impl<T: Poolable> Pool<T> {
                 None => return Err(self.refuse()),
             },
         };
-        let set_up = |handle, object: &mut T| {
-            configure(handle, object);
-            object.on_spawn();
-        };
+        let set_up = |handle, object: &mut T| life::begin(object, |it| configure(handle, it));
         // SAFETY: each way to the claim ends by making it on these slots.
         Ok(unsafe { self.slots.begin(claim, site, set_up) })
     }

@@ -13,12 +13,14 @@ use std::{
     path::PathBuf,
 };
 
-use super::Poolable;
-use crate::__private::{Collection, Probe};
+use super::{LostValues, Poolable};
 
+/// A `$view` has the `is_empty` that the type lacks.
 macro_rules! reset_by_clearing {
-    ($($name:ident $(<$($parameter:ident),+>)?: |$this:ident| $bytes:expr,)+) => {$(
+    ($($name:ident $(<$($parameter:ident),+>)? $(as $view:ident)?: |$this:ident| $bytes:expr,)+) => {$(
         impl $(<$($parameter),+>)? Poolable for $name $(<$($parameter),+>)? {
+            const __HAS_BEFORE_SPAWN: bool = false;
+
             #[inline]
             fn reset(&mut self) {
                 self.clear();
@@ -28,21 +30,9 @@ macro_rules! reset_by_clearing {
             fn retained_bytes($this: &mut Self) -> usize {
                 $bytes
             }
-        }
 
-        impl $(<$($parameter),+>)? Probe<$name $(<$($parameter),+>)?> {
-            /// Plain `#[reset]` keeps the allocation.
-            #[inline]
-            pub fn plain_reset() -> impl FnOnce(&mut $name $(<$($parameter),+>)?) {
-                $name::clear
-            }
-        }
-
-        #[doc(hidden)]
-        impl $(<$($parameter),+>)? Collection for $name $(<$($parameter),+>)? {
-            #[inline]
-            fn heap_bytes(this: &mut Self) -> usize {
-                Self::retained_bytes(this)
+            fn __find_lost(this: &Self, lost: &mut LostValues) {
+                lost.add_unless(this $(.$view())? .is_empty());
             }
         }
     )+};
@@ -62,7 +52,7 @@ reset_by_clearing! {
 #[cfg(feature = "std")]
 reset_by_clearing! {
     OsString: |text| text.capacity(),
-    PathBuf: |path| path.capacity(),
+    PathBuf as as_os_str: |path| path.capacity(),
     HashSet<T, S>: |set| {
         if set.is_empty() {
             set.drain();

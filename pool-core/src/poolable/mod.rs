@@ -1,16 +1,22 @@
 //! The trait that pooled objects implement, and its implementations for other people's types.
 
 mod collections;
+mod lost;
 mod other_crates;
 mod wrappers;
+
+use alloc::boxed::Box;
+
+pub use self::lost::LostValues;
 
 /// An object that can be made as good as new, so that a pool may hand it out again.
 ///
 /// Derive it: the derive demands a rule on every field, so none can be forgotten.
 ///
 /// An object is built once, reset, then lives many times, and is dropped once. Each life is:
-/// configure closure → [`on_spawn`](Self::on_spawn) → live → [`on_despawn`](Self::on_despawn) →
-/// reset → parked. Because a new object is reset too, its first life starts like its thousandth.
+/// [`before_spawn`](Self::before_spawn) → configure closure → [`on_spawn`](Self::on_spawn) → live →
+/// [`on_despawn`](Self::on_despawn) → reset → parked. Because a new object is reset too, its first
+/// life starts like its thousandth.
 ///
 /// # Standard types
 ///
@@ -18,13 +24,14 @@ mod wrappers;
 /// | --- | --- |
 /// | `String`, `PathBuf`, `OsString`, `Vec`, `VecDeque`, `BinaryHeap`, `HashMap`, `HashSet` | Clears it, and keeps its allocation |
 /// | `BTreeMap`, `BTreeSet`, `LinkedList` | Clears it, which frees its nodes: each life allocates again |
-/// | `Box<T>`, `[T; N]`, `[T]`, tuples of up to 8, `RefCell<T>` | Resets each part, and the hooks reach them too |
+/// | `Box<T>`, `[T; N]`, tuples of up to 8, `RefCell<T>` | Resets each part, and the hooks reach them too |
+/// | `[T]`, if `T: Default` | The same. In a `Box`, it also returns to the template's length |
+/// | `io::Cursor<T>` | The same, and returns to position 0 |
 /// | `Mutex<T>`, `RwLock<T>` | The same, and clears poison. Only a template is ever locked |
 ///
 /// Clearing drops the elements, with their buffers and without their hooks; a
-/// [`PoolVec`](crate::PoolVec) reuses them. A slice keeps its length. `Option<T>` is not
-/// `Poolable`, since whether it is `Some` would leak into the next life: use a
-/// [`PoolOption`](crate::PoolOption).
+/// [`PoolVec`](crate::PoolVec) reuses them. `Option<T>` is not `Poolable`, since whether it is
+/// `Some` would leak into the next life: use a [`PoolOption`](crate::PoolOption).
 ///
 /// # Other crates' types
 ///
@@ -89,6 +96,10 @@ pub trait Poolable {
     /// the other `_from` methods build. A hand-written wrapper should forward it.
     const NEEDS_ARGS: bool = false;
 
+    /// False only if `before_spawn` does nothing, which saves `decode` a call for each element.
+    #[doc(hidden)]
+    const __HAS_BEFORE_SPAWN: bool = true;
+
     /// Removes every trace of the last life, keeping allocations where it can.
     ///
     /// It also runs on contents whose life never began, so it should run no hook: on a container,
@@ -100,6 +111,13 @@ pub trait Poolable {
         let _ = template;
         self.reset();
     }
+
+    /// Runs first when a life begins, before its arguments and the configure closure. The derive
+    /// computes [the values that call something](crate::manual::rules#a-computed-value) here.
+    ///
+    /// `decode` calls it too, and a restore does not. An implementation written by hand should
+    /// forward it to the objects that it holds.
+    fn before_spawn(&mut self) {}
 
     /// Runs when a life begins, after the configure closure.
     fn on_spawn(&mut self) {}
@@ -121,7 +139,8 @@ pub trait Poolable {
     /// The bytes of heap that an object holds after its reset, which is what `max_bytes` limits.
     ///
     /// The implementations in this crate are right to within a factor of two. The derive adds up
-    /// its `nested` fields, the standard collections and the containers; other fields count 0.
+    /// its `nested` fields, its `clear` fields that are `Poolable`, the standard collections and the
+    /// containers; other fields count 0.
     /// [The manual](crate::manual::rules#a-limit-in-bytes) lists what cannot be seen.
     ///
     /// An implementation must leave the object's value as it is, and give the same answer for as
@@ -131,5 +150,17 @@ pub trait Poolable {
     fn retained_bytes(this: &mut Self) -> usize {
         let _ = this;
         0
+    }
+
+    /// Lists the starting values that a reset of this new object would throw away.
+    #[doc(hidden)]
+    #[inline]
+    fn __find_lost(_this: &Self, _lost: &mut LostValues) {}
+
+    /// `reset_from` for an object in a `Box`, where a slice can change its length.
+    #[doc(hidden)]
+    #[inline]
+    fn __reset_boxed(this: &mut Box<Self>, template: &Self) {
+        Self::reset_from(this, template);
     }
 }

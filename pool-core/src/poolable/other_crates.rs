@@ -1,12 +1,14 @@
 //! Other crates' collections, each behind the feature of its crate's name.
 //!
-//! None is a `Collection` or has a probe for plain `#[reset]`: any crate in a build may turn a
-//! feature on, and that must not change what another's derive does.
+//! None has a probe for plain `#[reset]`: any crate in a build may turn a feature on, and that must
+//! not change how another's derive resets a field.
 
 /// A half that was split off shares the buffer. While it is alive, `retained_bytes` sees only this
 /// half.
 #[cfg(feature = "bytes")]
 impl super::Poolable for bytes::BytesMut {
+    const __HAS_BEFORE_SPAWN: bool = false;
+
     #[inline]
     fn reset(&mut self) {
         self.clear();
@@ -17,10 +19,16 @@ impl super::Poolable for bytes::BytesMut {
         while this.try_reclaim(this.capacity() + this.capacity() / 4 + 1) {}
         this.capacity()
     }
+
+    fn __find_lost(this: &Self, lost: &mut super::LostValues) {
+        lost.add_unless(this.is_empty());
+    }
 }
 
 #[cfg(feature = "smallvec")]
 impl<A: smallvec::Array> super::Poolable for smallvec::SmallVec<A> {
+    const __HAS_BEFORE_SPAWN: bool = false;
+
     #[inline]
     fn reset(&mut self) {
         self.clear();
@@ -34,6 +42,10 @@ impl<A: smallvec::Array> super::Poolable for smallvec::SmallVec<A> {
             0
         }
     }
+
+    fn __find_lost(this: &Self, lost: &mut super::LostValues) {
+        lost.add_unless(this.is_empty());
+    }
 }
 
 macro_rules! reset_index_table {
@@ -42,6 +54,8 @@ macro_rules! reset_index_table {
         /// part, since it cannot count it.
         #[cfg(feature = "indexmap")]
         impl<$($entry,)+ S> super::Poolable for indexmap::$name<$($entry,)+ S> {
+            const __HAS_BEFORE_SPAWN: bool = false;
+
             #[inline]
             fn reset(&mut self) {
                 self.clear();
@@ -55,6 +69,10 @@ macro_rules! reset_index_table {
                 // A list of entries, each with its hash, and a table of their indices.
                 capacity * size_of::<(usize, $($entry),+)>()
                     + super::collections::hash_table_bytes::<usize>(capacity)
+            }
+
+            fn __find_lost(this: &Self, lost: &mut super::LostValues) {
+                lost.add_unless(this.is_empty());
             }
         }
     )+};

@@ -3,15 +3,23 @@
 use alloc::boxed::Box;
 use core::cell::RefCell;
 use core::convert::identity;
+use core::mem;
 #[cfg(feature = "std")]
-use std::sync::{Mutex, PoisonError, RwLock};
+use std::{
+    io::Cursor,
+    sync::{Mutex, PoisonError, RwLock},
+};
 
-use super::Poolable;
+use super::{LostValues, Poolable};
 use crate::life;
 
 /// Writes the hooks, to run on each object that the `$parts` yield.
 macro_rules! forward_hooks {
     ($this:ident => $($parts:expr),+) => {
+        fn before_spawn(&mut $this) {
+            $($parts.into_iter().for_each(Poolable::before_spawn);)+
+        }
+
         fn on_spawn(&mut $this) {
             $($parts.into_iter().for_each(Poolable::on_spawn);)+
         }
@@ -26,16 +34,24 @@ macro_rules! forward_hooks {
     };
 }
 
+/// Writes the constants, each true if it is for any of the `$part`s.
+macro_rules! forward_constants {
+    ($($part:ident),+) => {
+        const USES_TEMPLATE: bool = $($part::USES_TEMPLATE)||+;
+        const NEEDS_ARGS: bool = $($part::NEEDS_ARGS)||+;
+        const __HAS_BEFORE_SPAWN: bool = $($part::__HAS_BEFORE_SPAWN)||+;
+    };
+}
+
 impl<T: Poolable + ?Sized> Poolable for Box<T> {
-    const USES_TEMPLATE: bool = T::USES_TEMPLATE;
-    const NEEDS_ARGS: bool = T::NEEDS_ARGS;
+    forward_constants!(T);
 
     fn reset(&mut self) {
         T::reset(self);
     }
 
     fn reset_from(&mut self, template: &Self) {
-        T::reset_from(self, template);
+        T::__reset_boxed(self, template);
     }
 
     forward_hooks!(self => Some(&mut **self));
@@ -43,14 +59,17 @@ impl<T: Poolable + ?Sized> Poolable for Box<T> {
     fn retained_bytes(this: &mut Self) -> usize {
         size_of_val::<T>(this).saturating_add(T::retained_bytes(this))
     }
+
+    fn __find_lost(this: &Self, lost: &mut LostValues) {
+        T::__find_lost(this, lost);
+    }
 }
 
 impl<T: Poolable, const N: usize> Poolable for [T; N] {
-    const USES_TEMPLATE: bool = T::USES_TEMPLATE;
-    const NEEDS_ARGS: bool = T::NEEDS_ARGS;
+    forward_constants!(T);
 
     fn reset(&mut self) {
-        <[T]>::reset(self);
+        self.iter_mut().for_each(T::reset);
     }
 
     fn reset_from(&mut self, template: &Self) {
@@ -62,13 +81,18 @@ impl<T: Poolable, const N: usize> Poolable for [T; N] {
     forward_hooks!(self => self);
 
     fn retained_bytes(this: &mut Self) -> usize {
-        <[T]>::retained_bytes(this)
+        bytes_of_each(this)
+    }
+
+    fn __find_lost(this: &Self, lost: &mut LostValues) {
+        this.iter().for_each(|each| T::__find_lost(each, lost));
     }
 }
 
-/// An element past the end of the template's slice is reset without a template.
-impl<T: Poolable> Poolable for [T] {
-    // Asking `T` would be a cycle for types that hold boxed slices of each other.
+/// An element past the end of the template's slice is reset without a template. A boxed slice then
+/// drops it, and fills up with defaults if it is shorter than the template.
+impl<T: Poolable + Default> Poolable for [T] {
+    // For its length, whatever `T` needs.
     const USES_TEMPLATE: bool = true;
     const NEEDS_ARGS: bool = T::NEEDS_ARGS;
 
@@ -85,8 +109,60 @@ impl<T: Poolable> Poolable for [T] {
     forward_hooks!(self => self);
 
     fn retained_bytes(this: &mut Self) -> usize {
-        let each = this.iter_mut().map(T::retained_bytes);
-        each.fold(0, usize::saturating_add)
+        bytes_of_each(this)
+    }
+
+    fn __find_lost(this: &Self, lost: &mut LostValues) {
+        this.iter().for_each(|each| T::__find_lost(each, lost));
+    }
+
+    fn __reset_boxed(this: &mut Box<Self>, template: &Self) {
+        if this.len() < template.len() {
+            resize(this, template.len());
+        }
+        // The surplus too, so that a rule which wipes a secret runs before it is dropped.
+        Self::reset_from(this, template);
+        if this.len() > template.len() {
+            resize(this, template.len());
+        }
+    }
+}
+
+fn bytes_of_each<T: Poolable>(elements: &mut [T]) -> usize {
+    let each = elements.iter_mut().map(T::retained_bytes);
+    each.fold(0, usize::saturating_add)
+}
+
+#[cold]
+fn resize<T: Default>(slice: &mut Box<[T]>, len: usize) {
+    let mut elements = mem::take(slice).into_vec();
+    elements.reserve_exact(len.saturating_sub(elements.len()));
+    elements.resize_with(len, T::default);
+    *slice = elements.into_boxed_slice();
+}
+
+#[cfg(feature = "std")]
+impl<T: Poolable> Poolable for Cursor<T> {
+    forward_constants!(T);
+
+    fn reset(&mut self) {
+        self.set_position(0);
+        self.get_mut().reset();
+    }
+
+    fn reset_from(&mut self, template: &Self) {
+        self.set_position(0);
+        self.get_mut().reset_from(template.get_ref());
+    }
+
+    forward_hooks!(self => Some(self.get_mut()));
+
+    fn retained_bytes(this: &mut Self) -> usize {
+        T::retained_bytes(this.get_mut())
+    }
+
+    fn __find_lost(this: &Self, lost: &mut LostValues) {
+        T::__find_lost(this.get_ref(), lost);
     }
 }
 
@@ -95,8 +171,7 @@ macro_rules! reset_each_part {
         // Or the tuples would crowd out every other type in rustc's list of implementations.
         #[diagnostic::do_not_recommend]
         impl<$($part: Poolable),+> Poolable for ($($part,)+) {
-            const USES_TEMPLATE: bool = $($part::USES_TEMPLATE)||+;
-            const NEEDS_ARGS: bool = $($part::NEEDS_ARGS)||+;
+            forward_constants!($($part),+);
 
             fn reset(&mut self) {
                 $(self.$index.reset();)+
@@ -110,6 +185,10 @@ macro_rules! reset_each_part {
 
             fn retained_bytes(this: &mut Self) -> usize {
                 0_usize $(.saturating_add($part::retained_bytes(&mut this.$index)))+
+            }
+
+            fn __find_lost(this: &Self, lost: &mut LostValues) {
+                $($part::__find_lost(&this.$index, lost);)+
             }
         }
     )+};
@@ -130,8 +209,7 @@ reset_each_part! {
 macro_rules! reset_through_cell {
     ($cell:ident, $read:ident, $open:ident $(, $after_reset:ident)?) => {
         impl<T: Poolable + ?Sized> Poolable for $cell<T> {
-            const USES_TEMPLATE: bool = T::USES_TEMPLATE;
-            const NEEDS_ARGS: bool = T::NEEDS_ARGS;
+            forward_constants!(T);
 
             fn reset(&mut self) {
                 $open(self.get_mut()).reset();
@@ -151,6 +229,11 @@ macro_rules! reset_through_cell {
 
             fn retained_bytes(this: &mut Self) -> usize {
                 T::retained_bytes($open(this.get_mut()))
+            }
+
+            fn __find_lost(this: &Self, lost: &mut LostValues) {
+                let contents = $open(this.$read());
+                T::__find_lost(&contents, lost);
             }
         }
     };

@@ -13,7 +13,7 @@ use crate::Poolable;
 /// rest: a wrong `#[keep]`, a `with` function that misses something, a hand-written `reset`.
 ///
 /// It does what a pool would: builds an object with `make` (and a template, if the type uses one),
-/// resets it, runs `on_spawn`, `life` and `on_despawn`, and resets it again. So have `life` change
+/// resets it, begins a life, runs `life` and `on_despawn`, and resets it again. So have `life` change
 /// everything that a real life can. The cost is that of those calls and of formatting twice.
 ///
 /// # Panics
@@ -90,8 +90,7 @@ pub fn assert_no_leak_with<T: Poolable + Debug>(
 
     let mut object = make();
     let first = reset_and_print(&mut object);
-    configure(&mut object);
-    object.on_spawn();
+    crate::life::begin(&mut object, configure);
     life(&mut object);
     object.on_despawn();
     let second = reset_and_print(&mut object);

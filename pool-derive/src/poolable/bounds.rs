@@ -48,7 +48,7 @@ pub(super) fn needs(rule: &Rule) -> &'static [Trait] {
             Some(Limit::MaxBytes(_)) => &[Trait::Poolable, Trait::Default],
             Some(Limit::ShrinkTo(..)) | None => &[],
         },
-        Rule::Keep | Rule::Value(_) | Rule::Text(_) | Rule::With(_) => &[],
+        Rule::Keep | Rule::Value(_) | Rule::Computed(_) | Rule::Text(_) | Rule::With(_) => &[],
         Rule::Dropped | Rule::Refused => &[],
     }
 }
@@ -148,7 +148,7 @@ fn starts_from_default(rule: &Rule) -> bool {
     match rule {
         Rule::Keep | Rule::Plain | Rule::Template => true,
         Rule::Clear { .. } | Rule::Nested { .. } | Rule::With(_) => true,
-        Rule::Value(_) | Rule::Text(_) | Rule::Dropped | Rule::Refused => false,
+        Rule::Value(_) | Rule::Computed(_) | Rule::Text(_) | Rule::Dropped | Rule::Refused => false,
     }
 }
 

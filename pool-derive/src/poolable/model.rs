@@ -90,6 +90,8 @@ pub(super) enum Rule {
     /// `#[reset]`.
     Plain,
     Value(Expr),
+    /// A value that calls something, and so is computed again as each life begins.
+    Computed(Expr),
     Text(LitStr),
     Template,
     Clear {

@@ -11,6 +11,7 @@ words! {
         ///
         /// Alone, it gives the type's `Default`; `String`, `Vec` and the like keep their buffer. It
         /// also takes a value, as in `#[reset = 3.0]` or `#[reset(-1)]`, or a rule such as `nested`.
+        /// A value that calls something is computed as each life begins.
         /// On a variant, it starts every life in that variant.
         Reset: "reset",
         /// Leaves the field untouched, so that it survives from one life to the next.

@@ -37,8 +37,14 @@ struct Methods<T> {
     park_from: fn(&mut Elements<T>, usize),
     #[cfg(feature = "serde")]
     reset: fn(&mut T),
+    #[cfg(feature = "serde")]
+    before_spawn: BeforeSpawn<T>,
     retained_bytes: fn(&mut T) -> usize,
 }
+
+/// `T::before_spawn`, if it is known to have work to do.
+#[cfg(feature = "serde")]
+pub(super) type BeforeSpawn<T> = Option<fn(&mut T)>;
 
 impl<T> Elements<T> {
     pub(super) const fn new() -> Self {
@@ -140,8 +146,7 @@ impl<T: Poolable + Default> Elements<T> {
             self.ready_next();
         }
         drop_on_panic(&mut self.items, index, |element| {
-            configure(element);
-            element.on_spawn();
+            life::begin(element, configure);
         });
         self.len = index + 1;
         &mut self.items[index]
@@ -198,6 +203,8 @@ impl<T: Poolable> Elements<T> {
             park_from: Self::park_from,
             #[cfg(feature = "serde")]
             reset: T::reset,
+            #[cfg(feature = "serde")]
+            before_spawn: T::__HAS_BEFORE_SPAWN.then_some(T::before_spawn),
             retained_bytes: T::retained_bytes,
         });
     }

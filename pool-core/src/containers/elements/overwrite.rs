@@ -30,17 +30,22 @@ impl<T> Elements<T> {
 #[cfg(feature = "serde")]
 impl<T> Elements<T> {
     /// Resets the live elements if it knows how, since serde leaves a skipped field as it is.
+    /// Returns what [`reuse`](Self::reuse) needs, so that it is looked up once for a list.
     #[inline]
-    pub(in crate::containers) fn begin_overwriting(&mut self) {
-        if self.methods.is_some() {
-            self.cut_to(0);
-        }
+    pub(in crate::containers) fn begin_overwriting(&mut self) -> super::BeforeSpawn<T> {
+        let methods = self.methods?;
+        self.cut_to(0);
+        methods().before_spawn
     }
 
     /// The element at `index`, which is live or the first parked one. It is live from now on, so
     /// one that an error leaves half written is never taken for a clean one.
     #[inline]
-    pub(in crate::containers) fn reuse(&mut self, index: usize) -> Option<&mut T> {
+    pub(in crate::containers) fn reuse(
+        &mut self,
+        index: usize,
+        before_spawn: super::BeforeSpawn<T>,
+    ) -> Option<&mut T> {
         if index == self.len {
             if !self.claim_parked() {
                 return None;
@@ -48,6 +53,9 @@ impl<T> Elements<T> {
             // Or a skipped `template` field would depend on whether anything was ever pushed.
             if let (Some(_), Some(methods)) = (&self.template, self.methods) {
                 drop_on_panic(&mut self.items, index, methods().reset);
+            }
+            if let Some(before_spawn) = before_spawn {
+                drop_on_panic(&mut self.items, index, before_spawn);
             }
             self.len += 1;
         }

@@ -8,6 +8,9 @@ macro_rules! acquire {
         /// for one to be dropped. It fails with [`Exhausted`](crate::Exhausted) when all `max`
         /// objects are taken; the first such refusal logs a warning.
         ///
+        /// One that builds the pool's first object panics if that would
+        /// [lose a starting value](crate::Error::InvalidTemplate).
+        ///
         /// For a type with `#[reset(required)]` fields, only the `_from` forms build.
         impl<T: $crate::Poolable> $pool<T> {
             /// Begins a life, which lasts until the guard is dropped.

@@ -5,8 +5,8 @@ macro_rules! create {
         /// # Creating a pool
         ///
         /// Each constructor builds `prewarm` objects. It fails if the [`Policy`](crate::Policy) is
-        /// bad, asks for `RecycleOldest`, `ordered` or a `stable_id`, or the allocator refuses the
-        /// storage.
+        /// bad, asks for `RecycleOldest`, `ordered` or a `stable_id`, the allocator refuses the
+        /// storage, or the rules would [lose a starting value](crate::Error::InvalidTemplate).
         impl<T> $pool<T> {
             /// A pool of `T::default()` objects, as [`Pool::new`](crate::Pool::new) makes.
             pub fn new(name: &str, policy: $crate::Policy) -> Result<Self, $crate::Error>
@@ -33,10 +33,6 @@ macro_rules! create {
             }
 
             /// A pool of objects made by `factory`, as [`Pool::from_fn`](crate::Pool::from_fn) makes.
-            ///
-            /// Each is reset before its first life, so `|| vec![0; 4096]` gives empty buffers that
-            /// have room for 4,096 bytes. To keep a buffer's length, make it a boxed slice in a
-            /// struct with a rule of its own.
             pub fn from_fn(
                 name: &str,
                 policy: $crate::Policy,

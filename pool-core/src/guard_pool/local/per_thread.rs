@@ -9,6 +9,7 @@ use std::thread::LocalKey;
 use super::{LocalPool, OwnedLocalPooled};
 use crate::args::forbid_required_fields;
 use crate::blueprint::LocalBlueprint;
+use crate::error::or_panic;
 use crate::guard_pool::Engine;
 use crate::{Exhausted, Policy, Poolable, SpawnArgs};
 
@@ -106,13 +107,13 @@ impl<T: Poolable> ThreadLocalPool<T> {
     /// Publishes an empty pool and then fills it, so that the factory may use the pool.
     #[cold]
     fn create<'a>(&self, slot: &'a ThreadSlot<T>) -> &'a Rc<LocalPool<T>> {
-        let engine = match Engine::empty((self.name)(), self.policy, (self.blueprint)()) {
-            Ok(engine) => engine,
-            Err(error) => panic!("{error}"),
-        };
+        let engine = or_panic(Engine::empty(
+            (self.name)(),
+            self.policy,
+            (self.blueprint)(),
+        ));
         let pool = slot.get_or_init(|| Rc::new(LocalPool { engine }));
-        // A place that the allocator refuses stays vacant, for an acquire to fill or report.
-        let _ = pool.engine.prewarm();
+        pool.engine.prewarm_declared();
         pool
     }
 

@@ -7,6 +7,7 @@ use std::sync::OnceLock;
 
 use super::SharedPool;
 use crate::blueprint::Blueprint;
+use crate::error::or_panic;
 use crate::guard_pool::Engine;
 use crate::{Policy, Poolable};
 
@@ -41,16 +42,17 @@ impl<T: Poolable> StaticPool<T> {
     /// Publishes an empty pool and then fills it, so that no user code runs under the cell's lock.
     #[cold]
     fn first_use(&self) -> &SharedPool<T> {
-        let mut ours = match Engine::empty((self.name)(), self.policy, (self.blueprint)()) {
-            Ok(engine) => Some(SharedPool { engine }),
-            Err(error) => panic!("{error}"),
-        };
+        let engine = or_panic(Engine::empty(
+            (self.name)(),
+            self.policy,
+            (self.blueprint)(),
+        ));
+        let mut ours = Some(SharedPool { engine });
         let pool = self
             .pool
             .get_or_init(|| ours.take().expect("this runs once"));
         if ours.is_none() {
-            // A place that the allocator refuses stays vacant, for an acquire to fill or report.
-            let _ = pool.engine.prewarm();
+            pool.engine.prewarm_declared();
         }
         pool
     }

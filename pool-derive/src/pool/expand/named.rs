@@ -60,7 +60,7 @@ fn constructors(head: &Head, pool: &Pool) -> TokenStream {
     let docs = |summary: &str, needs: Option<&str>| {
         let needs = needs.map(|name| format!(" Needs `{}` to be `{name}`.", as_written(object)));
         let docs = format!(
-            " {summary}{}\n\n # Panics\n\n If the allocator refuses the storage for the prewarmed objects.",
+            " {summary}{}\n\n # Panics\n\n If the allocator refuses the storage, or the rules would lose a starting value.",
             needs.unwrap_or_default()
         );
         quote!(#[doc = #docs] #[must_use] #[track_caller])

@@ -3,12 +3,11 @@
 
 use proc_macro2::TokenStream;
 use quote::quote;
-use syn::{Attribute, Expr};
+use syn::Expr;
 
-use super::place::{assign, member, own_pattern, place, under_allowed_lints};
-use super::spelt::{as_nested, is_collection, is_standard};
-use crate::common::attrs::named;
-use crate::common::tokens::{contains, is_word, local};
+use super::place::{assign, partial_pattern, place, place_in_this, probe};
+use super::spelt::{as_nested, may_be_collection};
+use crate::common::tokens::local;
 use crate::poolable::model::{Body, Item, Limit, ResetField, Rule};
 
 /// What follows the field's `reset`: over `max` bytes, a default takes its place and is reset too.
@@ -27,66 +26,71 @@ pub(super) fn limit(field: &ResetField<'_>, max: &Expr, reset: &TokenStream) -> 
 
 /// The method `retained_bytes`, if any field may count.
 pub(super) fn method(item: &Item<'_>) -> Option<TokenStream> {
-    let (this, total) = (local("this"), local("bytes"));
-    let add = |field: &ResetField<'_>| {
-        let bytes = measure(item, field)?;
-        let code = quote!(#total = __pool::usize::saturating_add(#total, #bytes););
-        Some(under_allowed_lints(field, code))
-    };
-    let sum = |fields: &[ResetField<'_>]| TokenStream::from_iter(fields.iter().filter_map(add));
-    item.fields().find_map(add)?;
-    let sums = match &item.body {
-        Body::Struct(body) => sum(&body.fields),
+    let this = local("this");
+    let total = match &item.body {
+        Body::Struct(body) => total(item, &body.fields)?.1,
         Body::Enum(body) => {
-            let arms = body.variants.iter().filter_map(|variant| {
-                let (pattern, sum) = (own_pattern(variant), sum(&variant.fields));
-                (!sum.is_empty()).then(|| quote!(#pattern => { #sum }))
-            });
-            quote!(match *#this { #(#arms)* _ => {} })
+            let arms = Vec::from_iter(body.variants.iter().filter_map(|variant| {
+                let (measured, total) = total(item, &variant.fields)?;
+                let pattern = partial_pattern(variant, &measured);
+                Some(quote!(#pattern => #total,))
+            }));
+            arms.first()?;
+            quote!(match #this { #(#arms)* _ => 0 })
         }
         Body::Refused => return None,
     };
     Some(quote! {
         #[inline]
-        fn retained_bytes(#this: &mut Self) -> __pool::usize {
-            use __pool::CountsNothing as _;
-            let mut #total = 0;
-            #sums
-            #total
-        }
+        fn retained_bytes(#this: &mut Self) -> __pool::usize { #total }
     })
+}
+
+/// The fields that may count, and the sum of their bytes. `None` if there are none.
+fn total<'a>(
+    item: &Item<'_>,
+    fields: &'a [ResetField<'a>],
+) -> Option<(Vec<&'a ResetField<'a>>, TokenStream)> {
+    let each = fields.iter().filter_map(|field| {
+        let (allowed, bytes) = (&field.allowed, measure(item, field)?);
+        Some((field, quote!(#allowed #bytes)))
+    });
+    let (measured, bytes): (Vec<_>, Vec<_>) = each.unzip();
+    let total = match &bytes[..] {
+        [] => return None,
+        [only] => quote!({ #only }),
+        _ => quote!(__pool::total([#(#bytes),*])),
+    };
+    Some((measured, total))
 }
 
 /// The bytes that the field holds, unless it is known to count 0.
 fn measure(item: &Item<'_>, field: &ResetField<'_>) -> Option<TokenStream> {
-    let (this, member) = (local("this"), member(field));
-    let place = match field.variant {
-        Some(_) => place(field),
-        None => quote!(#this.#member),
-    };
-    let may_count = match &field.rule {
+    let method = match &field.rule {
         // A packed field cannot be borrowed.
-        _ if item.is_packed() => false,
+        _ if item.is_packed() => return None,
         Rule::Nested { .. }
         | Rule::Clear {
             limit: Some(Limit::MaxBytes(_)),
             ..
         } => {
-            return Some(by_poolable(field, &place));
+            return Some(by_poolable(field, &place_in_this(field)));
         }
-        Rule::Plain | Rule::Text(_) | Rule::Template | Rule::Clear { .. } | Rule::With(_) => {
-            !is_standard(&field.ty)
-        }
-        // The reset does not read these, so a measure would silence rustc's "never read".
-        Rule::Keep | Rule::Value(_) => {
-            is_collection(&field.ty)
-                && ![&item.user.attrs[..], field.attrs]
-                    .into_iter()
-                    .any(expects_dead_code)
-        }
-        Rule::Dropped | Rule::Refused => false,
+        Rule::Clear { .. } => "poolable_bytes",
+        // A constant owns no heap.
+        Rule::Value(_) if field.required.is_none() => return None,
+        _ if !may_be_collection(&field.ty) => return None,
+        Rule::Keep
+        | Rule::Plain
+        | Rule::Template
+        | Rule::With(_)
+        | Rule::Value(_)
+        | Rule::Computed(_)
+        | Rule::Text(_) => "collection_bytes",
+        Rule::Dropped | Rule::Refused => return None,
     };
-    may_count.then(|| quote!(__pool::Measure(&mut #place).__bytes_of_field()))
+    let place = place_in_this(field);
+    Some(probe(&field.ty, method, quote!(&mut #place)))
 }
 
 /// The measure of a field that must be `Poolable`, through the trait whose error suits its rule.
@@ -97,10 +101,4 @@ fn by_poolable(field: &ResetField<'_>, place: &TokenStream) -> TokenStream {
         _ => quote!(<#ty as __pool::MaxBytesRule>),
     };
     quote!(#rule::retained_bytes(&mut #place))
-}
-
-/// An `#[expect]` that goes unmet is a warning.
-fn expects_dead_code(attrs: &[Attribute]) -> bool {
-    let is_lint = |token: &_| is_word(token, "dead_code") || is_word(token, "unused");
-    named(attrs, &["expect"]).any(|attr| contains(attr, &is_lint))
 }

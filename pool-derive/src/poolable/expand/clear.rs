@@ -3,11 +3,12 @@
 use proc_macro2::{Ident, TokenStream};
 use quote::{quote, quote_spanned};
 
-use super::bytes;
-use super::place::{assign, place, probe};
+use super::place::{assign, for_each_field, place, probe, under_allowed_lints};
+use super::{bytes, header};
 use crate::common::spans::{macro_ident, macro_span, user_span};
-use crate::common::tokens::local;
-use crate::poolable::model::{Limit, ResetField};
+use crate::common::tokens::{local, receiver};
+use crate::poolable::bounds::{Trait, where_clause};
+use crate::poolable::model::{Item, Limit, ResetField, Rule};
 
 /// The field's statements in `reset`. Errors about a missing method land on `word`.
 pub(super) fn reset(field: &ResetField<'_>, word: &Ident, limit: Option<&Limit>) -> TokenStream {
@@ -30,11 +31,13 @@ pub(super) fn reset(field: &ResetField<'_>, word: &Ident, limit: Option<&Limit>)
         }
         Some(Limit::MaxCapacity(limit)) => {
             let (capacity, max) = (method("capacity", word), local("max_capacity"));
+            let check = probe(ty, "forbid_max_capacity", quote!());
             let reveal = step(field, "reveal_capacity");
             let buffer = probe(ty, "bytes_mut", quote!(&mut #place));
             let replace = assign(field, quote!(<#ty as __pool::LimitDefault>::value()));
             quote_spanned! {macro_span(word.span())=>
                 let #max: __pool::usize = const { (#limit) };
+                #check;
                 #park
                 #reveal
                 if __pool::exceeds((&#place).#capacity(), #max) || {
@@ -42,19 +45,58 @@ pub(super) fn reset(field: &ResetField<'_>, word: &Ident, limit: Option<&Limit>)
                     #max.checked_add(1).is_some_and(|#max| #buffer.try_reclaim(#max))
                 } {
                     #replace
+                    #park
+                    #clear
                 }
             }
         }
     }
 }
 
+/// An impl that stops the build unless each field's `clear` is its own, if any has that rule.
+/// `pool_core::__private::deref` explains how.
+pub(super) fn check(item: &Item<'_>) -> Option<TokenStream> {
+    item.fields()
+        .find(|field| matches!(field.rule, Rule::Clear { .. }))?;
+    let header = header(item, quote!(__pool::CheckClears));
+    let (bounds, this) = (where_clause(item, Trait::Poolable), receiver());
+    let checks = for_each_field(item, |field| match &field.rule {
+        Rule::Clear { word, .. } => under_allowed_lints(field, forbid_deref(word, &place(field))),
+        _ => TokenStream::new(),
+    });
+    Some(quote! {
+        #[doc(hidden)]
+        #header #bounds {
+            fn check<__Unused>(&mut #this) where for<'__any> &'__any (): __pool::InCheck {
+                use __pool::{ClearsItself as _, StopsLookup as _};
+                #checks
+            }
+        }
+    })
+}
+
+fn forbid_deref(word: &Ident, place: &TokenStream) -> TokenStream {
+    let inner = local("inner");
+    let unique = clear_on(word, quote!(&mut *#inner));
+    let shared = clear_on(word, quote!(&*#inner));
+    quote_spanned! {macro_span(word.span())=>
+        let #inner = __pool::Unbox(&mut #place).__unbox().__unbox().0;
+        __pool::Lookups(#unique, #shared, #inner).__forbid_deref();
+    }
+}
+
 /// The explicit `&mut` lets the type's own `clear` outrank an imported trait's `clear(&self)`.
 /// The result must be `()`: a `clear` that returns an empty copy has emptied nothing.
 pub(super) fn call(word: &Ident, place: &TokenStream) -> TokenStream {
+    let clear = clear_on(word, quote!(&mut #place));
+    quote_spanned!(macro_span(word.span())=> let _: () = #clear;)
+}
+
+fn clear_on(word: &Ident, receiver: TokenStream) -> TokenStream {
     let clear = macro_ident(&method("clear", word));
     // If it takes arguments, this keeps rustc from suggesting them inside the attribute.
     let arguments = quote!(());
-    quote_spanned!(macro_span(word.span())=> let _: () = (&mut #place).#clear #arguments;)
+    quote_spanned!(macro_span(word.span())=> (#receiver).#clear #arguments)
 }
 
 fn method(name: &str, word: &Ident) -> Ident {

@@ -5,10 +5,11 @@
 
 use proc_macro2::{Ident, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote, quote_spanned};
-use syn::{Expr, Member, Type};
+use syn::{Expr, Member};
 
 use super::place::{assign, member, path, place, probe, span, under_allowed_lints};
-use super::spelt::as_nested;
+use super::spelt::{as_nested, is_plain_data};
+use super::start::is_probed;
 use super::{bytes, clear};
 use crate::common::spans::{ends, macro_span};
 use crate::common::tokens::{contains, is_punct, is_word, local};
@@ -23,7 +24,7 @@ pub(super) fn reset(item: &Item<'_>, field: &ResetField<'_>) -> TokenStream {
         Rule::Keep | Rule::Dropped => TokenStream::new(),
         // Only reached if the user's scope has a `compile_error!` that swallows ours.
         Rule::Refused => quote!(__pool::already_reported::<()>();),
-        Rule::Value(value) => assign(field, typed_value(item, value, ty)),
+        Rule::Value(value) | Rule::Computed(value) => assign(field, rule_value(item, field, value)),
         // A packed field cannot be borrowed, so it is replaced. The reset only checks its type.
         Rule::Plain if item.is_packed() => {
             let reset = probe(ty, "plain_reset", quote!());
@@ -38,7 +39,11 @@ pub(super) fn reset(item: &Item<'_>, field: &ResetField<'_>) -> TokenStream {
             quote!(#reset(&mut #place);)
         }
         Rule::Text(text) => quote!(<#ty as __pool::TextRule>::set_text(&mut #place, #text);),
-        Rule::Template => with_template(item, field, &place),
+        Rule::Template => {
+            let check = (!is_plain_data(ty)).then(|| probe(ty, "forbid_sharing", quote!()));
+            let (check, reset) = (check.into_iter(), with_template(item, field, &place));
+            quote!(#(#check;)* #reset)
+        }
         Rule::Nested { max_bytes } => {
             let check = field.required.is_none().then(|| forbid_arguments(field));
             let reset = with_template(item, field, &place);
@@ -62,7 +67,7 @@ pub(super) fn initialize(item: &Item<'_>, field: &ResetField<'_>, in_reset: bool
     let then = |rule: TokenStream| quote!({ let mut #local = #start; #rule #local });
     match &field.rule {
         Rule::Refused | Rule::Dropped => quote!(__pool::already_reported()),
-        Rule::Value(value) => typed_value(item, value, ty),
+        Rule::Value(value) | Rule::Computed(value) => rule_value(item, field, value),
         Rule::Text(text) => quote!(<#ty as __pool::TextRule>::from_text(#text)),
         Rule::Template | Rule::Nested { .. } if in_reset => {
             then(with_template(item, field, &local))
@@ -90,6 +95,7 @@ fn starting_value(item: &Item<'_>, field: &ResetField<'_>) -> TokenStream {
 
 #[derive(Clone, Copy)]
 pub(super) enum Hook {
+    BeforeSpawn,
     Spawn,
     SpawnLoaded,
     Despawn,
@@ -98,6 +104,7 @@ pub(super) enum Hook {
 impl Hook {
     pub fn name(self) -> TokenStream {
         match self {
+            Self::BeforeSpawn => quote!(before_spawn),
             Self::Spawn => quote!(on_spawn),
             Self::SpawnLoaded => quote!(on_spawn_loaded),
             Self::Despawn => quote!(on_despawn),
@@ -106,16 +113,24 @@ impl Hook {
 }
 
 /// The field's statement in its owner's `hook`, if it has one.
-pub(super) fn forward_hook(field: &ResetField<'_>, hook: Hook) -> Option<TokenStream> {
+pub(super) fn forward_hook(
+    item: &Item<'_>,
+    field: &ResetField<'_>,
+    hook: Hook,
+) -> Option<TokenStream> {
     let code = match &field.rule {
         Rule::Nested { .. } => {
             let (nested, name, place) = (as_nested(&field.ty), hook.name(), place(field));
             quote!(#nested::#name(&mut #place);)
         }
         Rule::Clear { .. } => match hook {
-            Hook::Spawn => return None,
+            Hook::BeforeSpawn | Hook::Spawn => return None,
             Hook::SpawnLoaded => clear::step(field, "spawn_loaded_elements"),
             Hook::Despawn => clear::step(field, "despawn_elements"),
+        },
+        Rule::Computed(value) => match hook {
+            Hook::BeforeSpawn => assign(field, rule_value(item, field, value)),
+            Hook::Spawn | Hook::SpawnLoaded | Hook::Despawn => return None,
         },
         Rule::Keep | Rule::Plain | Rule::Value(_) | Rule::Text(_) => return None,
         Rule::Template | Rule::With(_) | Rule::Dropped | Rule::Refused => return None,
@@ -123,12 +138,15 @@ pub(super) fn forward_hook(field: &ResetField<'_>, hook: Hook) -> Option<TokenSt
     Some(under_allowed_lints(field, code))
 }
 
-/// A value stands in two places if the type is also built from its rules. Giving it the same
-/// setting in both makes a type error the same in both, and rustc shows it once.
-fn typed_value(item: &Item<'_>, value: &Expr, ty: &Type) -> TokenStream {
-    let (value, local) = (contained(value, ty), local("field"));
-    let value = with_word_in_scope(value);
-    if item.options.default.is_some() || item.start_variant().is_some() {
+/// A value may stand elsewhere than in an assignment: where the type is built from its rules, and
+/// where a starting value is compared. Giving it the same setting in each makes a type error the same
+/// in each, and rustc shows it once.
+pub(super) fn rule_value(item: &Item<'_>, field: &ResetField<'_>, value: &Expr) -> TokenStream {
+    let (ty, local) = (&field.ty, local("field"));
+    let builds = item.options.default.is_some() || item.start_variant().is_some();
+    let is_repeated = builds || is_probed(field, value);
+    let value = with_word_in_scope(contained(value, ty));
+    if is_repeated {
         quote_spanned!(local.span()=> { let #local: #ty = #value; #local })
     } else {
         value

@@ -11,6 +11,7 @@ mod field;
 mod place;
 mod poolable;
 mod spelt;
+mod start;
 
 use proc_macro2::TokenStream;
 use quote::quote;
@@ -24,6 +25,7 @@ pub(super) fn item(item: &Item<'_>) -> TokenStream {
     let krate = &item.options.krate;
     let allowed = allowed_in_impls(item);
     let poolable = poolable::implement(item);
+    let clears = clear::check(item);
     let default = item.options.default.as_ref().map(|_| default(item));
     let clone = item.options.clone.as_ref().map(|_| clone::implement(item));
     let (args, spawn_args) = args::declare_and_implement(item).unzip();
@@ -38,8 +40,9 @@ pub(super) fn item(item: &Item<'_>) -> TokenStream {
         #allowed
         const _: () = {
             use #krate::__private as __pool;
-            use __pool::Fallback as _;
+            use __pool::{AnyStart as _, ComparedStart as _, Fallback as _};
             #poolable
+            #clears
             #spawn_args
             #default
             #clone

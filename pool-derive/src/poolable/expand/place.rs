@@ -8,7 +8,8 @@ use syn::{Index, Member, Type};
 
 use crate::common::fields::unlocated;
 use crate::common::spans::{ends, macro_ident, macro_span, user_span};
-use crate::poolable::model::{ResetField, Variant};
+use crate::common::tokens::{local, receiver};
+use crate::poolable::model::{Body, Item, ResetField, Variant};
 
 pub(super) fn member(field: &ResetField<'_>) -> Member {
     match &field.member {
@@ -37,6 +38,15 @@ pub(super) fn place(field: &ResetField<'_>) -> TokenStream {
     }
 }
 
+/// The same in a function that takes `this` in place of `self`.
+pub(super) fn place_in_this(field: &ResetField<'_>) -> TokenStream {
+    if field.variant.is_some() {
+        return place(field);
+    }
+    let (this, member) = (local("this"), member(field));
+    quote!(#this.#member)
+}
+
 pub(super) fn binding(prefix: &str, field: &ResetField<'_>) -> Ident {
     format_ident!("__{prefix}{}", field.index, span = span(field))
 }
@@ -63,6 +73,34 @@ pub(super) fn pattern(variant: &Variant<'_>, mode: &TokenStream, prefix: &str) -
 /// The pattern for `*self` that brings each field's [`place`] into scope.
 pub(super) fn own_pattern(variant: &Variant<'_>) -> TokenStream {
     pattern(variant, &quote!(ref mut), "field")
+}
+
+/// The pattern for a reference to `variant` that binds only these `fields`, to references.
+pub(super) fn partial_pattern(variant: &Variant<'_>, fields: &[&ResetField<'_>]) -> TokenStream {
+    let path = path(Some(variant.name));
+    let members = fields.iter().map(|field| unlocated(field.member.clone()));
+    let bindings = fields.iter().map(|field| binding("field", field));
+    quote!(#path { #(#members: #bindings,)* .. })
+}
+
+/// Runs the `statements` of each field that `self` has at the time.
+pub(super) fn for_each_field(
+    item: &Item<'_>,
+    statements: impl Fn(&ResetField<'_>) -> TokenStream,
+) -> TokenStream {
+    match &item.body {
+        Body::Struct(body) => body.fields.iter().map(statements).collect(),
+        Body::Enum(body) => {
+            let this = receiver();
+            let arms = body.variants.iter().map(|variant| {
+                let (pattern, code) =
+                    (own_pattern(variant), variant.fields.iter().map(&statements));
+                quote!(#pattern => { #(#code)* })
+            });
+            quote!(match *#this { #(#arms)* })
+        }
+        Body::Refused => TokenStream::new(),
+    }
 }
 
 /// A struct or a variant, with each field set to its `value`.

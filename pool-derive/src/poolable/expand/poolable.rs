@@ -5,9 +5,9 @@ use quote::{quote, quote_spanned};
 use syn::Expr;
 
 use super::field::{self, Hook};
-use super::place::{construct, own_pattern};
+use super::place::{construct, for_each_field, own_pattern};
 use super::spelt::as_nested;
-use super::{bytes, header};
+use super::{bytes, header, start};
 use crate::common::fields::exhaustive_pattern;
 use crate::common::spans::{ends, user_span};
 use crate::common::tokens::{contains, is_word, local, receiver};
@@ -19,19 +19,29 @@ pub(super) fn implement(item: &Item<'_>) -> TokenStream {
     let bounds = where_clause(item, Trait::Poolable);
     let poolable = header(item, quote!(__pool::Poolable));
     let rules = rules(item);
-    let hooks = [Hook::Spawn, Hook::SpawnLoaded, Hook::Despawn].map(|which| hook(item, which));
-    let retained_bytes = bytes::method(item);
+    let hooks = [
+        Hook::BeforeSpawn,
+        Hook::Spawn,
+        Hook::SpawnLoaded,
+        Hook::Despawn,
+    ]
+    .map(|which| hook(item, which));
+    let (retained_bytes, find_lost) = (bytes::method(item), start::method(item));
+    let methods = quote!(#(#hooks)* #retained_bytes #find_lost);
     let needs_args = item.fields().any(|field| field.required.is_some());
     let needs_args = needs_args.then(|| quote! { const NEEDS_ARGS: __pool::bool = true; });
+    let is_computed = |rule: &Rule| matches!(rule, Rule::Computed(_));
+    let computes = flag(item, quote!(HAS_BEFORE_SPAWN), is_computed).unwrap_or(quote!(false));
+    let constants = quote!(#needs_args const __HAS_BEFORE_SPAWN: __pool::bool = #computes;);
 
-    let Some(uses_template) = uses_template(item) else {
+    let is_template = |rule: &Rule| matches!(rule, Rule::Template);
+    let Some(uses_template) = flag(item, quote!(USES_TEMPLATE), is_template) else {
         return quote! {
             #poolable #bounds {
-                #needs_args
+                #constants
                 #[inline]
                 fn reset(&mut #this) { #rules }
-                #(#hooks)*
-                #retained_bytes
+                #methods
             }
         };
     };
@@ -40,7 +50,7 @@ pub(super) fn implement(item: &Item<'_>) -> TokenStream {
     quote! {
         #poolable #bounds {
             const USES_TEMPLATE: __pool::bool = #uses_template;
-            #needs_args
+            #constants
             #[inline]
             fn reset(&mut #this) {
                 __pool::Rules::apply_rules(#this, __pool::None);
@@ -49,8 +59,7 @@ pub(super) fn implement(item: &Item<'_>) -> TokenStream {
             fn reset_from(&mut #this, #template: &Self) {
                 __pool::Rules::apply_rules(#this, __pool::Some(#template));
             }
-            #(#hooks)*
-            #retained_bytes
+            #methods
         }
         #[doc(hidden)]
         #shared #bounds {
@@ -88,45 +97,25 @@ fn rules(item: &Item<'_>) -> TokenStream {
     }
 }
 
-/// Runs the `statements` of each field that `self` has at the time.
-fn for_each_field(
-    item: &Item<'_>,
-    statements: impl Fn(&ResetField<'_>) -> TokenStream,
-) -> TokenStream {
-    match &item.body {
-        Body::Struct(body) => body.fields.iter().map(statements).collect(),
-        Body::Enum(body) => {
-            let this = receiver();
-            let arms = body.variants.iter().map(|variant| {
-                let (pattern, code) =
-                    (own_pattern(variant), variant.fields.iter().map(&statements));
-                quote!(#pattern => { #(#code)* })
-            });
-            quote!(match *#this { #(#arms)* })
-        }
-        Body::Refused => TokenStream::new(),
-    }
-}
-
-/// The value of `USES_TEMPLATE`, unless no rule could read a template.
-fn uses_template(item: &Item<'_>) -> Option<TokenStream> {
+/// The value of a constant that is true if a rule `sets` it, or a nested field's `constant` is true.
+/// `None` if neither can be.
+fn flag(item: &Item<'_>, constant: TokenStream, sets: fn(&Rule) -> bool) -> Option<TokenStream> {
     let mut nested = Vec::new();
     for field in item.fields() {
         match field.rule {
-            Rule::Template => return Some(quote!(true)),
-            // To ask a field that leads back here would be a cycle, and `true` costs only one extra
-            // object. An enum can lead back through types that we cannot see.
+            // To ask a field that leads back here would be a cycle, and `true` costs only an extra
+            // object or call. An enum can lead back through types that we cannot see.
             Rule::Nested { .. } if field.variant.is_some() || is_recursive(item, &field.ty) => {
                 return Some(quote!(true));
             }
             Rule::Nested { .. } => nested.push(field),
-            Rule::Keep | Rule::Plain | Rule::Value(_) | Rule::Text(_) => {}
-            Rule::Clear { .. } | Rule::With(_) | Rule::Dropped | Rule::Refused => {}
+            _ if sets(&field.rule) => return Some(quote!(true)),
+            _ => {}
         }
     }
     let flags = nested.iter().map(|ResetField { allowed, ty, .. }| {
         let nested = as_nested(ty);
-        quote!(#allowed #nested::USES_TEMPLATE)
+        quote!(#allowed #nested::#constant)
     });
     // A list, since a long chain of `||` would nest as deeply as it is long.
     (!nested.is_empty()).then(|| quote!(__pool::any(&[#(#flags),*])))
@@ -134,16 +123,17 @@ fn uses_template(item: &Item<'_>) -> Option<TokenStream> {
 
 /// The hook's method, if the type or a field has anything to do in it.
 fn hook(item: &Item<'_>, hook: Hook) -> Option<TokenStream> {
-    let forward = |field: &ResetField<'_>| field::forward_hook(field, hook);
+    let forward = |field: &ResetField<'_>| field::forward_hook(item, field, hook);
     let forwards = item.fields().any(|field| forward(field).is_some());
     let fields = forwards.then(|| for_each_field(item, |field| forward(field).unwrap_or_default()));
     let own = match hook {
+        Hook::BeforeSpawn => None,
         Hook::Spawn | Hook::SpawnLoaded => item.options.on_spawn.as_ref(),
         Hook::Despawn => item.options.on_despawn.as_ref(),
     };
     let calls = match (hook, own.map(|path| call_hook(path, hook))) {
         (_, None) => fields?,
-        (Hook::Spawn | Hook::SpawnLoaded, own) => quote!(#fields #own),
+        (Hook::BeforeSpawn | Hook::Spawn | Hook::SpawnLoaded, own) => quote!(#fields #own),
         (Hook::Despawn, own) => quote!(#own #fields),
     };
     // Without a method of that name, `Self::on_spawn` is this very function. The lint that catches

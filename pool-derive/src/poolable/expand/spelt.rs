@@ -3,13 +3,14 @@
 
 use proc_macro2::TokenStream;
 use quote::quote;
-use syn::Type;
+use syn::{Expr, ExprLit, GenericArgument, Lit, PathArguments, PathSegment, Type};
 
 /// `<Type as NestedRule>`, or a twin of that trait if the type looks like one that the user cannot
 /// derive on. They differ only in the fixes that their errors offer.
 pub(super) fn as_nested(ty: &Type) -> TokenStream {
     match name(ty).as_deref() {
         Some("Option") => quote!(<#ty as __pool::NestedOption>),
+        _ if is_boxed_slice(ty) => quote!(<#ty as __pool::NestedSlice>),
         _ if is_standard(ty) => quote!(<#ty as __pool::NestedStandard>),
         _ => quote!(<#ty as __pool::NestedRule>),
     }
@@ -17,43 +18,82 @@ pub(super) fn as_nested(ty: &Type) -> TokenStream {
 
 /// `Vec`, for `std::vec::Vec<u8>`.
 fn name(ty: &Type) -> Option<String> {
+    Some(last_segment(ty)?.ident.to_string())
+}
+
+fn last_segment(ty: &Type) -> Option<&PathSegment> {
     match ungrouped(ty) {
-        Type::Path(ty) => Some(ty.path.segments.last()?.ident.to_string()),
+        Type::Path(ty) => ty.path.segments.last(),
         _ => None,
     }
 }
 
 /// A standard type that is neither `Poolable` nor a collection.
-pub(super) fn is_standard(ty: &Type) -> bool {
+fn is_standard(ty: &Type) -> bool {
     const NAMES: &[&str] = &[
-        "Arc", "Cell", "Cow", "Duration", "Instant", "Option", "Rc", "Result", "Weak", "bool",
-        "char", "f32", "f64", "i8", "i16", "i32", "i64", "i128", "isize", "u8", "u16", "u32",
-        "u64", "u128", "usize",
+        "Arc", "Cell", "Cow", "Duration", "Instant", "Rc", "Result", "Weak",
     ];
     matches!(
         ungrouped(ty),
         Type::Reference(_) | Type::Ptr(_) | Type::FnPtr(_)
     ) || is_one_of(ty, NAMES)
+        || is_scalar(ty)
 }
 
-/// A type that implements `pool_core::__private::Collection`.
-pub(super) fn is_collection(ty: &Type) -> bool {
-    const NAMES: &[&str] = &[
-        "BTreeMap",
-        "BTreeSet",
-        "BinaryHeap",
-        "HashMap",
-        "HashSet",
-        "LinkedList",
-        "OsString",
-        "PathBuf",
-        "PoolOption",
-        "PoolVec",
-        "String",
-        "Vec",
-        "VecDeque",
-    ];
-    is_one_of(ty, NAMES)
+/// `Box<[T]>`.
+fn is_boxed_slice(ty: &Type) -> bool {
+    let is_slice = |argument: &GenericArgument| matches!(argument, GenericArgument::Type(ty) if matches!(ungrouped(ty), Type::Slice(_)));
+    last_segment(ty).is_some_and(|segment| match &segment.arguments {
+        PathArguments::AngleBracketed(list) => {
+            segment.ident == "Box" && list.args.iter().any(is_slice)
+        }
+        _ => false,
+    })
+}
+
+const FLOATS: &[&str] = &["f32", "f64"];
+const INTEGERS: &[&str] = &[
+    "i8", "i16", "i32", "i64", "i128", "isize", "u8", "u16", "u32", "u64", "u128", "usize",
+];
+
+fn is_scalar(ty: &Type) -> bool {
+    let is_in = |name: &str| {
+        matches!(name, "bool" | "char") || FLOATS.contains(&name) || INTEGERS.contains(&name)
+    };
+    name(ty).is_some_and(|name| is_in(&name))
+}
+
+/// A number, a `bool`, a `char`, or an array of them. Most probes can be left out for these, which
+/// saves compile time.
+pub(super) fn is_plain_data(ty: &Type) -> bool {
+    match ungrouped(ty) {
+        Type::Array(array) => is_plain_data(&array.elem),
+        _ => is_scalar(ty),
+    }
+}
+
+/// Whether `value` is a literal that suits `ty`, as `3.0` suits `f32` and `3` does not.
+pub(super) fn is_literal_of(value: &Expr, ty: &Type) -> bool {
+    let Expr::Lit(ExprLit { lit, .. }) = value else {
+        return false;
+    };
+    let types = match lit {
+        _ if !lit.suffix().is_empty() => return false,
+        Lit::Bool(_) => &["bool"],
+        Lit::Float(_) => FLOATS,
+        Lit::Int(_) => INTEGERS,
+        _ => return false,
+    };
+    is_one_of(ty, types)
+}
+
+/// Whether `ty` is anything but a standard type that is known to be no collection.
+pub(super) fn may_be_collection(ty: &Type) -> bool {
+    !(is_array_or_tuple(ty) || is_scalar(ty) || is_one_of(ty, &["Option"]))
+}
+
+pub(super) fn is_array_or_tuple(ty: &Type) -> bool {
+    matches!(ungrouped(ty), Type::Array(_) | Type::Tuple(_))
 }
 
 fn is_one_of(ty: &Type, names: &[&str]) -> bool {

@@ -130,7 +130,7 @@ impl<'a> Parts<'a> {
         let limit = match modifier {
             Modifier::ByRef => return takes_no_value(word, value, modifier),
             Modifier::Parked => {
-                self.parked = Some(value::rule(needs_value(word, value, modifier)?)?);
+                self.parked = Some(value::parked(needs_value(word, value, modifier)?)?);
                 return Ok(());
             }
             Modifier::MaxCapacity => Limit::MaxCapacity(code()?),

@@ -1,5 +1,6 @@
 //! Turns the parsed type into a model, reporting every mistake on the way.
 
+mod calls;
 mod enums;
 mod list;
 mod options;

@@ -60,7 +60,9 @@ pub(super) fn rule(
     let argument = required.filter(|_| takes_arguments);
     let (borrows, is_kept) = match rule {
         Rule::Keep => (false, true),
-        Rule::Plain | Rule::Value(_) | Rule::Text(_) => (required == Some(Required::ByRef), false),
+        Rule::Plain | Rule::Value(_) | Rule::Computed(_) | Rule::Text(_) => {
+            (required == Some(Required::ByRef), false)
+        }
         Rule::Template | Rule::Clear { .. } | Rule::Nested { .. } | Rule::With(_) => (true, false),
         Rule::Dropped | Rule::Refused => return (rule, argument),
     };
@@ -97,7 +99,11 @@ pub(super) fn rule(
 
 fn missing(field: &syn::Field, member: &Member, owner: Owner<'_>) -> syn::Error {
     let mut fixes =
-        "add `#[reset]` to restore its default, or `#[reset(VALUE)]` to set it".to_owned();
+        "add `#[reset]` for its type's default, or `#[reset(VALUE)]` to set it".to_owned();
+    if !matches!(owner, Owner::Struct { packed: true }) {
+        fixes +=
+            "\nor add `#[reset(template)]` for the value from your `Default`, template or factory";
+    }
     if !matches!(owner, Owner::StartVariant) {
         fixes += "\nor add `#[keep]` if it should survive on purpose";
     }

@@ -3,6 +3,7 @@
 use quote::ToTokens;
 use syn::Expr;
 
+use super::calls::calls_something;
 use crate::common::errors::mistake;
 use crate::common::tokens::{string_literal, unwrap};
 use crate::poolable::model::Rule;
@@ -12,7 +13,16 @@ use crate::poolable::self_value;
 pub(super) fn rule(value: &Expr) -> syn::Result<Rule> {
     Ok(match string_literal(value) {
         Some(text) => Rule::Text(text.clone()),
+        None if calls_something(value.to_token_stream()) => Rule::Computed(without_self(value)?),
         None => Rule::Value(without_self(value)?),
+    })
+}
+
+/// The same for `parked = value`. No life sees it, so none begins by computing it.
+pub(super) fn parked(value: &Expr) -> syn::Result<Rule> {
+    Ok(match rule(value)? {
+        Rule::Computed(value) => Rule::Value(value),
+        rule => rule,
     })
 }
 

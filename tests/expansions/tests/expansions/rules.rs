@@ -25,6 +25,25 @@ crate::snapshots! {
             #[reset(team::RED)] team: u8,
         }
     ",
+    computed: "
+        #[derive(Poolable)]
+        struct Request {
+            #[reset(Instant::now())] started: Instant,
+            #[reset(Some(LIMIT))] not_computed: Option<u32>,
+            #[reset(nested)] session: Session,
+        }
+    ",
+    starting_values: r#"
+        #[derive(Poolable)]
+        struct Enemy<T> {
+            #[reset = 100] health: u32,
+            #[reset(-1)] target: i32,
+            #[reset = "idle"] state: String,
+            #[reset] tint: Color,
+            #[reset] loot: Vec<T>,
+            #[reset([0.0; 2])] not_compared: [f32; 2],
+        }
+    "#,
     expression_that_may_return: "
         #[derive(Poolable)]
         struct Bullet {
@@ -53,6 +72,7 @@ crate::snapshots! {
         #[derive(Poolable)]
         struct Bullet {
             #[reset(template)] damage: u32,
+            #[reset(template)] sound: Rc<Sound>,
             #[reset = 0] age: u32,
         }
     ",

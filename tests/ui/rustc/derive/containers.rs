@@ -8,6 +8,10 @@ struct Enemy {
     title: PoolOption<String>,
     #[reset(nested)]
     numbers: PoolVec<u32>,
+    #[reset(clear, max_capacity = 64)]
+    motto: PoolOption<String>,
+    #[reset(clear, max_capacity = 64)]
+    boxed: Box<PoolOption<String>>,
 }
 
 fn main() {}

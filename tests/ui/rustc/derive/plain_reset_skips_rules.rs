@@ -23,4 +23,18 @@ struct Enemy<T> {
 #[repr(packed)]
 struct Packed(#[reset] Shield);
 
+#[derive(Poolable)]
+struct Wrapped {
+    #[reset]
+    boxed: Box<Shield>,
+    #[reset]
+    pair: [Shield; 2],
+    #[reset]
+    cell: std::cell::RefCell<Shield>,
+    #[reset]
+    lock: std::sync::Mutex<Box<Shield>>,
+    #[reset(required)]
+    given: std::sync::RwLock<Shield>,
+}
+
 fn main() {}
