@@ -181,6 +181,7 @@ impl fmt::Display for Error {
 impl core::error::Error for Error {}
 
 /// For a caller that has no way to return the error.
+#[inline]
 #[track_caller]
 pub(crate) fn or_panic<T>(result: Result<T, Error>) -> T {
     match result {

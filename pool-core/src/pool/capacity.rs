@@ -113,23 +113,30 @@ impl<T: Poolable> Pool<T> {
     }
 
     /// Builds objects, in slots that are already allocated, until there are `capacity`.
+    #[inline]
     fn fill(&mut self, capacity: usize) -> Result<(), Error> {
+        if self.built == 0 && capacity > 0 {
+            self.build_first()?;
+        }
         while self.capacity() < capacity {
-            // Not a `Result<T, _>`, which would put one more copy of a large object on the stack.
-            let mut refusal = None;
-            let check = |object: &T| {
-                if self.built == 0 {
-                    refusal = self.blueprint.check(&self.name, Some(object)).err();
-                }
-            };
-            self.slots.push(|| self.blueprint.build(check));
-            if let Some(error) = refusal {
-                self.slots.trim(0, drop);
-                return Err(error);
-            }
+            self.slots.push(|| self.blueprint.build(|_| {}));
             self.built += 1;
         }
         Ok(())
+    }
+
+    /// Keeps the object only if it loses no starting value.
+    #[cold]
+    fn build_first(&mut self) -> Result<(), Error> {
+        // Not a `Result<T, _>`, which would put one more copy of a large object on the stack.
+        let mut checked = Ok(());
+        let check = |object: &T| checked = self.blueprint.check(&self.name, Some(object));
+        self.slots.push(|| self.blueprint.build(check));
+        match checked {
+            Ok(()) => self.built += 1,
+            Err(_) => self.slots.trim(0, drop),
+        }
+        checked
     }
 
     #[inline]

@@ -4,7 +4,7 @@
 //! walk cannot, so while any slot is recent it tests each stamp too.
 //!
 //! The front takes a word at a time. The back takes a slot at a time, and each word that the front
-//! has or takes is cut off there. So walking forwards pays nothing for each item to be double-ended.
+//! has or takes is cut off there.
 
 #![expect(unsafe_code)]
 
@@ -49,7 +49,8 @@ pub(in crate::pool) struct Walk<'a, T, R> {
     /// The slots still to visit in the current word, and one past that word's last slot.
     bits: Bits,
     word_end: usize,
-    /// The slots from here up have been visited from the back, or do not exist.
+    /// The back has passed the slots from here up. It starts as a constant, so that the compiler
+    /// removes its tests from a walk that only goes forwards.
     end: usize,
     remaining: usize,
     borrow: PhantomData<R>,
@@ -77,13 +78,13 @@ impl<'a, T, R: Reference<T>> Walk<'a, T, R> {
     #[inline]
     const fn new(cells: RawCells<T>, free: &'a FreeList) -> Self {
         Self {
+            cells,
             occupied: free.occupied(),
             is_settled: free.is_settled(),
             bits: 0,
             word_end: 0,
-            end: cells.len(),
+            end: usize::MAX,
             remaining: free.in_use(),
-            cells,
             borrow: PhantomData,
         }
     }
@@ -167,7 +168,7 @@ impl<T, R: Reference<T>> Iterator for Walk<'_, T, R> {
         }
         while let Some(bits) = self.next_word() {
             let base = self.word_end - WORD;
-            if has_few_holes(bits) && self.word_end <= self.end {
+            if has_few_holes(bits) && self.word_end <= self.end.min(self.cells.len()) {
                 for group in 0..WORD / 8 {
                     for offset in 0..8 {
                         // SAFETY: the word's slots exist, and each is visited once.
