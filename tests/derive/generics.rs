@@ -267,3 +267,19 @@ fn a_public_type_may_bound_a_private_one() {
     }
     assert_eq!(reset(inner::Public::<u8>::default()).1, 1);
 }
+
+#[test]
+fn a_generic_tree_may_hold_a_boxed_slice_of_itself() {
+    #[derive(Poolable)]
+    #[poolable(default)]
+    struct ByOption<T>(#[reset] T, #[reset(nested)] Box<[ByOption<T>]>);
+    #[derive(Default, Poolable)]
+    struct ByDerive<T>(#[keep] T, #[reset(nested)] Box<[Self]>);
+
+    let mut by_option = ByOption(1, [ByOption::default()].into());
+    let mut by_derive = ByDerive(1, [ByDerive::default()].into());
+    by_option.reset_from(&ByOption::default());
+    by_derive.reset_from(&ByDerive::default());
+    assert_eq!((by_option.0, by_option.1.len()), (0, 0));
+    assert_eq!((by_derive.0, by_derive.1.len()), (1, 0));
+}

@@ -291,6 +291,28 @@ fn clear_takes_a_wrappers_own_method_of_any_kind() {
 }
 
 #[test]
+fn clear_may_come_from_a_trait_that_references_have_too() {
+    use std::cell::Cell;
+
+    trait Cache {
+        fn clear(&self);
+    }
+    impl<T: Cache> Cache for &mut T {
+        fn clear(&self) {
+            T::clear(self);
+        }
+    }
+    impl Cache for Cell<u8> {
+        fn clear(&self) {
+            self.set(0);
+        }
+    }
+    #[derive(Poolable)]
+    struct Cached(#[reset(clear)] Cell<u8>);
+    assert_eq!(reset(Cached(Cell::new(1))).0.get(), 0);
+}
+
+#[test]
 fn max_capacity_clears_the_default_that_it_puts_in() {
     struct Greeting(String);
     impl Default for Greeting {

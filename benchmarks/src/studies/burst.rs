@@ -44,7 +44,12 @@ pub fn table() -> Table {
 }
 
 fn workload(name: &str, label: &str, burst: Burst) -> Workload {
-    let prewarmed = || Pool::from_fn("burst", fixed(ROOM), || Heap::new(0, 1)).expect("valid");
+    let with_buffers = || {
+        let mut object = Heap::new(0, 1);
+        pool_core::Poolable::reset(&mut object);
+        object
+    };
+    let prewarmed = move || Pool::from_fn("burst", fixed(ROOM), with_buffers).expect("valid");
     let growing = || Pool::new("burst", Policy::new().max(ROOM)).expect("valid");
     let unpooled = || Vec::<Heap>::with_capacity(ROOM);
     Workload {

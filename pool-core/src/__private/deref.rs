@@ -6,8 +6,7 @@
 //! So if both calls give [`NotFound`], the type has no `clear` of its own.
 
 use alloc::boxed::Box;
-use alloc::rc::Rc;
-use alloc::sync::Arc;
+use core::ffi::CStr;
 use core::ops::Deref;
 
 use super::Mutable;
@@ -38,6 +37,19 @@ impl<'a, T: ?Sized> Unbox<'a, &mut T> {
     }
 }
 
+impl<'a, T: Deref + ?Sized> Unbox<'a, T> {
+    pub fn __if_it_derefs(self) -> &'a mut T {
+        self.0
+    }
+}
+
+/// Stands in for a field that does not deref, so that its `clear` is not looked up again.
+pub struct NoDeref;
+
+impl NoDeref {
+    pub fn clear(&self) {}
+}
+
 pub struct NotFound;
 
 pub trait StopsLookup {
@@ -52,7 +64,7 @@ impl<T: ?Sized> StopsLookup for &mut T where for<'a> &'a (): InCheck {}
 /// The results of the two calls, and the field.
 pub struct Lookups<'a, Unique, Shared, T: ?Sized>(pub Unique, pub Shared, pub &'a T);
 
-impl<T: Deref + ?Sized> Lookups<'_, NotFound, NotFound, T> {
+impl<T: ?Sized> Lookups<'_, NotFound, NotFound, T> {
     pub fn __forbid_deref(self)
     where
         T: ClearsAllOfIt,
@@ -68,22 +80,25 @@ impl<T: Deref + ?Sized> Lookups<'_, NotFound, NotFound, T> {
 )]
 pub trait ClearsAllOfIt {}
 
-// For a field in more boxes than the derive looks through.
+// rustc has reported that there is no `clear` at any depth, and once is enough.
 #[diagnostic::do_not_recommend]
-impl<T: ?Sized> ClearsAllOfIt for Box<T> {}
-#[diagnostic::do_not_recommend]
-impl<T: ?Sized> ClearsAllOfIt for &mut T {}
+impl<T: Deref<Target: HasNoClear> + ?Sized> ClearsAllOfIt for T {}
 
-// These have no `clear` at any depth, which rustc reports.
-#[diagnostic::do_not_recommend]
-impl<T: Mutable + ?Sized> ClearsAllOfIt for Rc<T> {}
-#[diagnostic::do_not_recommend]
-impl<T: Mutable + ?Sized> ClearsAllOfIt for Arc<T> {}
+pub trait HasNoClear {}
 
-/// What the two probes do for every other type.
+impl<T: Mutable + ?Sized> HasNoClear for T {}
+impl HasNoClear for str {}
+impl HasNoClear for CStr {}
+impl<T> HasNoClear for [T] {}
+
+/// What the probes do for every other type.
 pub trait ClearsItself: Sized {
     fn __unbox(self) -> Self {
         self
+    }
+
+    fn __if_it_derefs(self) -> &'static mut NoDeref {
+        unreachable!("`CheckClears::check` cannot be called")
     }
 
     fn __forbid_deref(self) {}

@@ -25,12 +25,14 @@ impl<T: Derived + ?Sized> Derived for RefCell<T> {}
 impl<T: Derived + ?Sized> Derived for std::sync::Mutex<T> {}
 #[cfg(feature = "std")]
 impl<T: Derived + ?Sized> Derived for std::sync::RwLock<T> {}
+#[cfg(feature = "std")]
+impl<T: Derived> Derived for std::io::Cursor<T> {}
 
 #[diagnostic::on_unimplemented(
     message = "this rule would skip the rules of `{Self}`",
     label = "this type, or the one that it holds, derives `Poolable`",
     note = "write `#[reset(nested)]` to run its rules and hooks, or `#[reset(Default::default())]` to replace the whole value",
-    note = "if the field is `required`, write `#[reset(required, nested)]` to take its own arguments, or `#[reset(required, parked = Default::default())]` to take the whole value"
+    note = "if the field is `required`, write `#[reset(required, parked = Default::default())]` to take the whole value; a struct, or a `Box` of one, can instead take its own arguments, with `#[reset(required, nested)]`"
 )]
 pub trait HasNoRules {}
 

@@ -21,8 +21,8 @@ use crate::Poolable;
 /// If the object's `{:#?}` text differs between the two resets. The message names each field that
 /// differs, with both values.
 ///
-/// Only text is compared. What `Debug` omits is not checked, and a hash map that a rule builds
-/// anew, with several entries, may print them in another order and be reported.
+/// Only text is compared. What `Debug` omits is not checked. A rule that reads a clock or a counter is
+/// reported, and so may be a hash map that a rule builds anew, which prints in another order.
 ///
 /// # Example
 ///

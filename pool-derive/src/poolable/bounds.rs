@@ -7,6 +7,7 @@ use quote::{ToTokens, quote};
 use syn::parse::{ParseStream, Parser};
 use syn::{Type, TypePath};
 
+use super::expand::spelt::boxed_slice_element;
 use super::model::{Item, Limit, Required, Rule};
 use crate::common::generics::{ends_with_colons, written_predicates};
 use crate::common::precedence::enclosed;
@@ -56,18 +57,19 @@ pub(super) fn needs(rule: &Rule) -> &'static [Trait] {
 /// The user's `where` clause, plus what the impl of `implementing` needs.
 pub(super) fn where_clause(item: &Item<'_>, implementing: Trait) -> TokenStream {
     let builds = implementing == Trait::Default || item.start_variant().is_some();
-    // To prove a bound of this trait on a recursive field, rustc would need the very impl that the
-    // bound is on.
-    let circular = match implementing {
-        Trait::SpawnArgs => Trait::Poolable,
-        other => other,
-    };
+    let is_default = implementing == Trait::Default;
+    // To prove such a bound on a recursive field, rustc would need the very impl that it is on.
+    let is_circular =
+        |needed| needed == Trait::Poolable || (is_default && needed == Trait::Default);
     let mut bounds = Vec::new();
     for field in item.fields().filter(|field| is_generic(item, &field.ty)) {
         let start = (builds && starts_from_default(&field.rule)).then_some(&Trait::Default);
         for &needed in needs(&field.rule).iter().chain(start) {
-            if !(needed == circular && is_recursive(item, &field.ty)) {
+            if !(is_circular(needed) && is_recursive(item, &field.ty)) {
                 bounds.push((&field.ty, needed));
+            } else if !is_default {
+                // The part of a boxed slice's bound that is not circular.
+                bounds.extend(boxed_slice_element(&field.ty).map(|each| (each, Trait::Default)));
             }
         }
     }

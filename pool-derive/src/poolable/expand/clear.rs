@@ -61,7 +61,7 @@ pub(super) fn check(item: &Item<'_>) -> Option<TokenStream> {
     let header = header(item, quote!(__pool::CheckClears));
     let (bounds, this) = (where_clause(item, Trait::Poolable), receiver());
     let checks = for_each_field(item, |field| match &field.rule {
-        Rule::Clear { word, .. } => under_allowed_lints(field, forbid_deref(word, &place(field))),
+        Rule::Clear { word, .. } => under_allowed_lints(field, forbid_deref(field, word)),
         _ => TokenStream::new(),
     });
     Some(quote! {
@@ -75,12 +75,12 @@ pub(super) fn check(item: &Item<'_>) -> Option<TokenStream> {
     })
 }
 
-fn forbid_deref(word: &Ident, place: &TokenStream) -> TokenStream {
-    let inner = local("inner");
+fn forbid_deref(field: &ResetField<'_>, word: &Ident) -> TokenStream {
+    let (ty, place, inner) = (&field.ty, place(field), local("inner"));
     let unique = clear_on(word, quote!(&mut *#inner));
     let shared = clear_on(word, quote!(&*#inner));
     quote_spanned! {macro_span(word.span())=>
-        let #inner = __pool::Unbox(&mut #place).__unbox().__unbox().0;
+        let #inner = __pool::Unbox::<#ty>(&mut #place).__unbox().__unbox().__unbox().__if_it_derefs();
         __pool::Lookups(#unique, #shared, #inner).__forbid_deref();
     }
 }

@@ -10,7 +10,7 @@ mod clone;
 mod field;
 mod place;
 mod poolable;
-mod spelt;
+pub(super) mod spelt;
 mod start;
 
 use proc_macro2::TokenStream;

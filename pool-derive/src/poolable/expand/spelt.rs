@@ -10,7 +10,7 @@ use syn::{Expr, ExprLit, GenericArgument, Lit, PathArguments, PathSegment, Type}
 pub(super) fn as_nested(ty: &Type) -> TokenStream {
     match name(ty).as_deref() {
         Some("Option") => quote!(<#ty as __pool::NestedOption>),
-        _ if is_boxed_slice(ty) => quote!(<#ty as __pool::NestedSlice>),
+        _ if boxed_slice_element(ty).is_some() => quote!(<#ty as __pool::NestedSlice>),
         _ if is_standard(ty) => quote!(<#ty as __pool::NestedStandard>),
         _ => quote!(<#ty as __pool::NestedRule>),
     }
@@ -40,15 +40,19 @@ fn is_standard(ty: &Type) -> bool {
         || is_scalar(ty)
 }
 
-/// `Box<[T]>`.
-fn is_boxed_slice(ty: &Type) -> bool {
-    let is_slice = |argument: &GenericArgument| matches!(argument, GenericArgument::Type(ty) if matches!(ungrouped(ty), Type::Slice(_)));
-    last_segment(ty).is_some_and(|segment| match &segment.arguments {
-        PathArguments::AngleBracketed(list) => {
-            segment.ident == "Box" && list.args.iter().any(is_slice)
-        }
-        _ => false,
-    })
+/// `T`, for `Box<[T]>`.
+pub(in crate::poolable) fn boxed_slice_element(ty: &Type) -> Option<&Type> {
+    let segment = last_segment(ty).filter(|segment| segment.ident == "Box")?;
+    let PathArguments::AngleBracketed(list) = &segment.arguments else {
+        return None;
+    };
+    match list.args.first()? {
+        GenericArgument::Type(boxed) => match ungrouped(boxed) {
+            Type::Slice(slice) => Some(&slice.elem),
+            _ => None,
+        },
+        _ => None,
+    }
 }
 
 const FLOATS: &[&str] = &["f32", "f64"];
@@ -90,6 +94,11 @@ pub(super) fn is_literal_of(value: &Expr, ty: &Type) -> bool {
 /// Whether `ty` is anything but a standard type that is known to be no collection.
 pub(super) fn may_be_collection(ty: &Type) -> bool {
     !(is_array_or_tuple(ty) || is_scalar(ty) || is_one_of(ty, &["Option"]))
+}
+
+/// Whether `ty` is known to be `Copy`.
+pub(super) fn is_copy(ty: &Type) -> bool {
+    is_plain_data(ty) || matches!(ungrouped(ty), Type::Reference(it) if it.mutability.is_none())
 }
 
 pub(super) fn is_array_or_tuple(ty: &Type) -> bool {

@@ -9,7 +9,7 @@ use syn::Expr;
 
 use super::field::rule_value;
 use super::place::{binding, partial_pattern, place_in_this, under_allowed_lints};
-use super::spelt::{as_nested, is_array_or_tuple, is_literal_of, is_plain_data};
+use super::spelt::{as_nested, is_array_or_tuple, is_copy, is_literal_of};
 use crate::common::tokens::local;
 use crate::poolable::bounds::is_generic;
 use crate::poolable::model::{Body, Item, ResetField, Rule};
@@ -71,7 +71,7 @@ fn is_lost(item: &Item<'_>, field: &ResetField<'_>) -> Option<TokenStream> {
         // Each spawn gives the value, so what is there at first only holds its place.
         _ if field.required.is_some() => return None,
         // A packed field must be copied out, so its type must be known to allow that.
-        _ if item.is_packed() && !is_plain_data(ty) => return None,
+        _ if item.is_packed() && !is_copy(ty) => return None,
         Rule::Plain if is_generic(item, ty) => quote!(__lost_to_blank()),
         Rule::Plain => quote!(__lost_to_default()),
         Rule::Value(value) if is_probed(field, value) => {

@@ -32,6 +32,8 @@ struct Request {
     boxed: Box<Body>,
     #[reset(clear)]
     no_clear_at_all: Rc<std::cell::RefCell<String>>,
+    #[reset(clear)]
+    nor_here: Rc<str>,
 }
 
 fn main() {}
