@@ -5,10 +5,10 @@ use proc_macro2::TokenStream;
 use quote::quote;
 use syn::Expr;
 
-use super::place::{assign, partial_pattern, place, place_in_this, probe};
+use super::place::{Reading, assign, place, place_in_this, probe, read_this};
 use super::spelt::{as_nested, may_be_collection};
 use crate::common::tokens::local;
-use crate::poolable::model::{Body, Item, Limit, ResetField, Rule};
+use crate::poolable::model::{Item, Limit, ResetField, Rule};
 
 /// What follows the field's `reset`: over `max` bytes, a default takes its place and is reset too.
 pub(super) fn limit(field: &ResetField<'_>, max: &Expr, reset: &TokenStream) -> TokenStream {
@@ -27,19 +27,7 @@ pub(super) fn limit(field: &ResetField<'_>, max: &Expr, reset: &TokenStream) -> 
 /// The method `retained_bytes`, if any field may count.
 pub(super) fn method(item: &Item<'_>) -> Option<TokenStream> {
     let this = local("this");
-    let total = match &item.body {
-        Body::Struct(body) => total(item, &body.fields)?.1,
-        Body::Enum(body) => {
-            let arms = Vec::from_iter(body.variants.iter().filter_map(|variant| {
-                let (measured, total) = total(item, &variant.fields)?;
-                let pattern = partial_pattern(variant, &measured);
-                Some(quote!(#pattern => #total,))
-            }));
-            arms.first()?;
-            quote!(match #this { #(#arms)* _ => 0 })
-        }
-        Body::Refused => return None,
-    };
+    let total = read_this(item, |fields| total(item, fields), quote!(0))?;
     Some(quote! {
         #[inline]
         fn retained_bytes(#this: &mut Self) -> __pool::usize { #total }
@@ -47,10 +35,7 @@ pub(super) fn method(item: &Item<'_>) -> Option<TokenStream> {
 }
 
 /// The fields that may count, and the sum of their bytes. `None` if there are none.
-fn total<'a>(
-    item: &Item<'_>,
-    fields: &'a [ResetField<'a>],
-) -> Option<(Vec<&'a ResetField<'a>>, TokenStream)> {
+fn total<'a>(item: &Item<'_>, fields: &'a [ResetField<'a>]) -> Option<Reading<'a>> {
     let each = fields.iter().filter_map(|field| {
         let (allowed, bytes) = (&field.allowed, measure(item, field)?);
         Some((field, quote!(#allowed #bytes)))

@@ -76,11 +76,36 @@ pub(super) fn own_pattern(variant: &Variant<'_>) -> TokenStream {
 }
 
 /// The pattern for a reference to `variant` that binds only these `fields`, to references.
-pub(super) fn partial_pattern(variant: &Variant<'_>, fields: &[&ResetField<'_>]) -> TokenStream {
+fn partial_pattern(variant: &Variant<'_>, fields: &[&ResetField<'_>]) -> TokenStream {
     let path = path(Some(variant.name));
     let members = fields.iter().map(|field| unlocated(field.member.clone()));
     let bindings = fields.iter().map(|field| binding("field", field));
     quote!(#path { #(#members: #bindings,)* .. })
+}
+
+/// The fields that some code reads, and the code.
+pub(super) type Reading<'a> = (Vec<&'a ResetField<'a>>, TokenStream);
+
+/// Runs what `read` writes for the fields that `this` has at the time, or `otherwise` in a variant
+/// for which it writes nothing. `None` if it writes nothing at all.
+pub(super) fn read_this<'a>(
+    item: &'a Item<'a>,
+    read: impl Fn(&'a [ResetField<'a>]) -> Option<Reading<'a>>,
+    otherwise: TokenStream,
+) -> Option<TokenStream> {
+    match &item.body {
+        Body::Struct(body) => Some(read(&body.fields)?.1),
+        Body::Enum(body) => {
+            let this = local("this");
+            let arms = Vec::from_iter(body.variants.iter().filter_map(|variant| {
+                let (fields, code) = read(&variant.fields)?;
+                let pattern = partial_pattern(variant, &fields);
+                Some(quote!(#pattern => { #code }))
+            }));
+            (!arms.is_empty()).then(|| quote!(match #this { #(#arms)* _ => #otherwise }))
+        }
+        Body::Refused => None,
+    }
 }
 
 /// Runs the `statements` of each field that `self` has at the time.

@@ -8,28 +8,16 @@ use quote::{ToTokens, quote};
 use syn::Expr;
 
 use super::field::rule_value;
-use super::place::{binding, partial_pattern, place_in_this, under_allowed_lints};
+use super::place::{Reading, binding, place_in_this, read_this, under_allowed_lints};
 use super::spelt::{as_nested, is_array_or_tuple, is_copy, is_literal_of};
 use crate::common::tokens::local;
 use crate::poolable::bounds::is_generic;
-use crate::poolable::model::{Body, Item, ResetField, Rule};
+use crate::poolable::model::{Item, ResetField, Rule};
 
 /// The method `__find_lost`, if any field may be compared.
 pub(super) fn method(item: &Item<'_>) -> Option<TokenStream> {
     let (this, lost) = (local("this"), local("lost"));
-    let checks = match &item.body {
-        Body::Struct(body) => checks(item, &body.fields)?.1,
-        Body::Enum(body) => {
-            let arms = Vec::from_iter(body.variants.iter().filter_map(|variant| {
-                let (read, checks) = checks(item, &variant.fields)?;
-                let pattern = partial_pattern(variant, &read);
-                Some(quote!(#pattern => { #checks }))
-            }));
-            arms.first()?;
-            quote!(match #this { #(#arms)* _ => {} })
-        }
-        Body::Refused => return None,
-    };
+    let checks = read_this(item, |fields| checks(item, fields), quote!({}))?;
     Some(quote! {
         #[inline]
         fn __find_lost(#this: &Self, #lost: &mut __pool::LostValues) { #checks }
@@ -37,10 +25,7 @@ pub(super) fn method(item: &Item<'_>) -> Option<TokenStream> {
 }
 
 /// The fields that are read, and the statements that read them. `None` if there are none.
-fn checks<'a>(
-    item: &Item<'_>,
-    fields: &'a [ResetField<'a>],
-) -> Option<(Vec<&'a ResetField<'a>>, TokenStream)> {
+fn checks<'a>(item: &Item<'_>, fields: &'a [ResetField<'a>]) -> Option<Reading<'a>> {
     let lost = local("lost");
     let (mut read, mut names, mut tests) = (Vec::new(), Vec::new(), Vec::new());
     let mut nested = TokenStream::new();
