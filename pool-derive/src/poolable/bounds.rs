@@ -7,8 +7,8 @@ use quote::{ToTokens, quote};
 use syn::parse::{ParseStream, Parser};
 use syn::{Type, TypePath};
 
-use super::expand::spelt::boxed_slice_element;
 use super::model::{Item, Limit, Required, Rule};
+use super::spelt::boxed_slice_element;
 use crate::common::generics::{ends_with_colons, written_predicates};
 use crate::common::precedence::enclosed;
 use crate::common::spans::relocate;

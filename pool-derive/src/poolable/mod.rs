@@ -7,6 +7,7 @@ mod expand;
 mod hints;
 mod model;
 mod self_value;
+mod spelt;
 mod validate;
 mod words;
 

@@ -6,9 +6,9 @@ use quote::quote;
 use syn::Expr;
 
 use super::place::{Reading, assign, place, place_in_this, probe, read_this};
-use super::spelt::{as_nested, may_be_collection};
 use crate::common::tokens::local;
 use crate::poolable::model::{Item, Limit, ResetField, Rule};
+use crate::poolable::spelt::{as_nested, may_be_collection};
 
 /// What follows the field's `reset`: over `max` bytes, a default takes its place and is reset too.
 pub(super) fn limit(field: &ResetField<'_>, max: &Expr, reset: &TokenStream) -> TokenStream {

@@ -8,13 +8,13 @@ use quote::{ToTokens, quote, quote_spanned};
 use syn::{Expr, Member};
 
 use super::place::{assign, member, path, place, probe, span, under_allowed_lints};
-use super::spelt::{as_nested, is_plain_data};
 use super::start::is_probed;
 use super::{bytes, clear};
 use crate::common::spans::{ends, macro_span};
 use crate::common::tokens::{contains, is_punct, is_word, local};
 use crate::poolable::bounds::{Trait, is_generic, needs};
 use crate::poolable::model::{Item, ResetField, Rule};
+use crate::poolable::spelt::{as_nested, is_plain_data};
 use crate::poolable::words;
 
 /// The field's statements in `reset`.

@@ -10,7 +10,6 @@ mod clone;
 mod field;
 mod place;
 mod poolable;
-pub(super) mod spelt;
 mod start;
 
 use proc_macro2::TokenStream;

@@ -6,13 +6,13 @@ use syn::Expr;
 
 use super::field::{self, Hook};
 use super::place::{construct, for_each_field, own_pattern};
-use super::spelt::as_nested;
 use super::{bytes, header, start};
 use crate::common::fields::exhaustive_pattern;
 use crate::common::spans::{ends, user_span};
 use crate::common::tokens::{contains, is_word, local, receiver};
 use crate::poolable::bounds::{Trait, is_recursive, where_clause};
 use crate::poolable::model::{Body, Item, ResetField, Rule};
+use crate::poolable::spelt::as_nested;
 
 pub(super) fn implement(item: &Item<'_>) -> TokenStream {
     let (this, template) = (receiver(), local("template"));

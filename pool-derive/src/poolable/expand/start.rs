@@ -9,10 +9,10 @@ use syn::Expr;
 
 use super::field::rule_value;
 use super::place::{Reading, binding, place_in_this, read_this, under_allowed_lints};
-use super::spelt::{as_nested, is_array_or_tuple, is_copy, is_literal_of};
 use crate::common::tokens::local;
 use crate::poolable::bounds::is_generic;
 use crate::poolable::model::{Item, ResetField, Rule};
+use crate::poolable::spelt::{as_nested, is_array_or_tuple, is_copy, is_literal_of};
 
 /// The method `__find_lost`, if any field may be compared.
 pub(super) fn method(item: &Item<'_>) -> Option<TokenStream> {

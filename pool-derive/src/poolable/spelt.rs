@@ -41,7 +41,7 @@ fn is_standard(ty: &Type) -> bool {
 }
 
 /// `T`, for `Box<[T]>`.
-pub(in crate::poolable) fn boxed_slice_element(ty: &Type) -> Option<&Type> {
+pub(super) fn boxed_slice_element(ty: &Type) -> Option<&Type> {
     let segment = last_segment(ty).filter(|segment| segment.ident == "Box")?;
     let PathArguments::AngleBracketed(list) = &segment.arguments else {
         return None;
