@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Deserializer};
 
+use crate::containers::depth;
+use crate::poolable::load::Decoded;
 use crate::{Poolable, life};
 
 /// Ends the life of `object`, and begins one with the contents of a message, reusing its buffers.
@@ -10,9 +12,8 @@ use crate::{Poolable, life};
 /// [`on_spawn_loaded`](Poolable::on_spawn_loaded). No earlier input survives, outside what a reset
 /// keeps: `#[keep]` fields, the variant under `keep_variant`, and the length of a boxed slice.
 ///
-/// A field that serde skips gets its reset value or serde's default, so make the two agree.
-/// There is no template, so a skipped `template` field gets its type's default. `required` fields
-/// come from the message.
+/// `required` fields come from the message. It stops `cargo build` if, at any depth, serde skips a
+/// `keep`, `template` or `required` field, or a type has `on_spawn` and no `on_spawn_loaded`.
 ///
 /// Your own structs decode in place only if your application turns on serde_derive's feature
 /// `deserialize_in_place`. Without it the result is as correct, and allocates.
@@ -20,9 +21,10 @@ use crate::{Poolable, life};
 ///
 /// # Errors
 ///
-/// Those of `from`. The object is then reset and begun again with `on_spawn`, and its hooks are in
-/// balance. The same is done if deserialising panics. That reset has no template either, and what a
-/// reset keeps may have been written by the bad message.
+/// Those of `from`; and, with `std`, `PoolVec`s and `PoolOption`s nested more than 256 deep. The
+/// object is then reset and begun again with `on_spawn`, and its hooks are in balance. The same is
+/// done if deserialising panics. That reset has no template, and what a reset keeps may have been
+/// written by the bad message.
 ///
 /// # Example
 ///
@@ -46,12 +48,8 @@ pub fn decode<'de, T: Poolable + Deserialize<'de>, D: Deserializer<'de>>(
     life::end(object, None);
     object.before_spawn();
     // Its owner will end a life in the object, so an error or a panic must begin one.
-    let begin_afresh = |object: &mut T| {
-        object.reset();
-        life::begin(object, |_| {});
-    };
-    let fill = |object: &mut T| T::deserialize_in_place(from, object);
-    life::guarded_on(object, fill, begin_afresh)
-        .inspect(|()| object.on_spawn_loaded())
-        .inspect_err(|_| begin_afresh(object))
+    let fill = |object: &mut T| depth::limited(|| T::deserialize_in_place(from, object));
+    life::guarded_on(object, fill, life::begin_afresh)
+        .inspect(|()| object.__begin_loaded::<Decoded>())
+        .inspect_err(|_| life::begin_afresh(object))
 }

@@ -12,6 +12,14 @@ pub(crate) fn begin<T: Poolable>(object: &mut T, configure: impl FnOnce(&mut T))
     object.on_spawn();
 }
 
+/// Begins a life in an object that is in no known state, where there is no template.
+#[inline]
+pub(crate) fn begin_afresh<T: Poolable + ?Sized>(object: &mut T) {
+    object.reset();
+    object.before_spawn();
+    object.on_spawn();
+}
+
 #[inline]
 pub(crate) fn reset<T: Poolable>(object: &mut T, template: Option<&T>) {
     match template {

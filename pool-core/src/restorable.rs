@@ -106,8 +106,8 @@ pub trait Restorable {
     fn restore(&mut self, snapshot: &Self::Snapshot) -> Result<(), Error>;
 
     /// Goes to `snapshot`, for loading a save. Each pool in turn releases its lives, restores, and
-    /// calls [`on_spawn_loaded`](crate::Poolable::on_spawn_loaded) on each object in slot order. So
-    /// an `on_spawn` hook that sets a field overwrites what was loaded.
+    /// calls [`on_spawn_loaded`](crate::Poolable::on_spawn_loaded) on each object in slot order. It
+    /// stops `cargo build` if a derived type has the option `on_spawn` and not `on_spawn_loaded`.
     ///
     /// If one of those calls panics, that object and the pool's later ones are dropped without
     /// `on_despawn`, since their lives never began.

@@ -28,6 +28,7 @@ pub struct Unit;
 /// Uses the derive.
 #[derive(Clone, Debug, Poolable)]
 #[poolable(default, on_spawn = Self::begin, on_despawn = Self::end)]
+#[poolable(on_spawn_loaded = Self::begin)]
 pub struct Every<'a, T> {
     #[reset = 1.5]
     literal: f32,

@@ -12,9 +12,11 @@ mod support;
 
 mod computed;
 mod containers;
+mod depth;
 mod lives;
 mod message;
 mod no_leak;
+mod skipped;
 mod warm;
 
 use pool_core::{Poolable, decode};

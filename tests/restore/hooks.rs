@@ -1,4 +1,4 @@
-//! A life that arrives whole gets `on_spawn`, as do the lives inside it.
+//! A life that arrives whole gets `on_spawn_loaded`, as do the lives inside it.
 
 use std::cell::RefCell;
 use std::sync::{Mutex, RwLock};
@@ -19,6 +19,7 @@ fn calls(work: impl FnOnce()) -> String {
 
 #[derive(Default, Poolable, serde::Deserialize)]
 #[poolable(clone, on_spawn = Self::begin, on_despawn = Self::end)]
+#[poolable(on_spawn_loaded = Self::begin)]
 #[serde(default)]
 struct Part {
     #[reset]
@@ -127,6 +128,71 @@ fn every_wrapper_and_enum_forwards_it() {
         Kept::Holding(new().parts),
     );
     assert_eq!(calls(|| wrapped.on_spawn_loaded()), "+i+o".repeat(7) + "+i");
+}
+
+#[test]
+fn on_spawn_never_runs_over_loaded_data() {
+    #[derive(Clone, Default, Poolable)]
+    #[poolable(on_spawn = Self::heal, on_spawn_loaded = Self::count)]
+    struct Boss {
+        #[reset]
+        health: u32,
+        #[reset]
+        loads: u32,
+        #[reset(nested)]
+        shield: Shield,
+    }
+    impl Boss {
+        fn heal(&mut self) {
+            self.health = 500;
+        }
+        fn count(&mut self) {
+            self.loads += 1;
+        }
+    }
+
+    let mut bosses = pool!(<Boss>);
+    let handle = bosses.spawn().unwrap();
+    let boss = &mut bosses[handle];
+    assert_eq!((boss.health, boss.shield.0, boss.loads), (500, 50, 0));
+    (boss.health, boss.shield.0) = (7, 1);
+    bosses.restore_with_hooks(&bosses.snapshot()).unwrap();
+    let boss = &bosses[handle];
+    assert_eq!((boss.health, boss.shield.0, boss.loads), (7, 1, 1));
+}
+
+#[derive(Clone, Default, Poolable)]
+#[poolable(on_spawn = charge, on_spawn_loaded = skip)]
+struct Shield(#[reset] u32);
+
+fn charge(shield: &mut Shield) {
+    shield.0 = 50;
+}
+
+#[test]
+#[should_panic = "`Undecided` is loaded, by `restore_with_hooks` or `decode`, and its `on_spawn`"]
+fn a_load_that_the_build_cannot_see_panics() {
+    #[derive(Clone, Default, Poolable)]
+    #[poolable(on_spawn = Self::begin)]
+    struct Undecided;
+    impl Undecided {
+        fn begin(&mut self) {}
+    }
+
+    #[derive(Clone, Default)]
+    struct ByHand(Undecided);
+    impl Poolable for ByHand {
+        fn reset(&mut self) {
+            self.0.reset();
+        }
+        fn on_spawn_loaded(&mut self) {
+            self.0.on_spawn_loaded();
+        }
+    }
+
+    let mut pool = pool!(<ByHand>);
+    pool.spawn().unwrap();
+    pool.restore_with_hooks(&pool.snapshot()).unwrap();
 }
 
 #[test]

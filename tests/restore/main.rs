@@ -14,4 +14,5 @@ mod all_or_nothing;
 mod generics;
 mod hooks;
 mod shapes;
+mod skipped;
 mod snapshots;

@@ -23,10 +23,10 @@ fn errors_in_rustcs_words() {
 /// has a passing case.
 #[test]
 #[ignore = "skipped: these quote rustc, so `.ci/ui` checks them on one pinned compiler"]
-fn lives_without_their_arguments() {
+fn errors_of_a_full_build() {
     let cases = TestCases::new();
-    cases.pass("rustc/arguments/pass/*.rs");
-    cases.compile_fail("rustc/arguments/fail/*.rs");
+    cases.pass("rustc/*/pass/*.rs");
+    cases.compile_fail("rustc/*/fail/*.rs");
 }
 
 #[test]

@@ -7,7 +7,7 @@ use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::fmt::Write;
 
-use super::Probe;
+use super::{Load, Probe};
 use crate::{PoolOption, PoolVec, Poolable};
 
 /// A collection whose elements have lives of their own.
@@ -19,8 +19,8 @@ impl<C: Container> Container for Box<C> {}
 
 impl<C: Container> Probe<C> {
     #[inline]
-    pub fn spawn_loaded_elements(container: &mut C) {
-        container.on_spawn_loaded();
+    pub fn spawn_loaded_elements<L: Load>(container: &mut C) {
+        container.__begin_loaded::<L>();
     }
 
     #[inline]

@@ -1,12 +1,13 @@
 //! `#[reset(nested)]`. The derive chooses among four equal traits by how the field's type is spelt,
 //! so that the error offers the fixes that are possible.
 
-use super::LostValues;
+use super::{Load, LostValues};
 use crate::Poolable;
+use crate::poolable::load;
 
 macro_rules! nested_rule {
     ($(#[$error:meta])* $name:ident) => {
-        nested_rule!($(#[$error])* $name: reset, before_spawn, on_spawn, on_spawn_loaded, on_despawn);
+        nested_rule!($(#[$error])* $name: reset, before_spawn, on_spawn, on_despawn);
     };
     ($(#[$error:meta])* $name:ident: $($step:ident),+) => {
         $(#[$error])*
@@ -14,10 +15,14 @@ macro_rules! nested_rule {
             const USES_TEMPLATE: bool;
             const NEEDS_ARGS: bool;
             const HAS_BEFORE_SPAWN: bool;
+            const HAS_SKIPPED: bool;
             $(fn $step(&mut self);)+
             fn reset_from(&mut self, template: &Self);
             fn retained_bytes(this: &mut Self) -> usize;
             fn find_lost(this: &Self, name: &str, lost: &mut LostValues);
+            fn begin_loaded<L: Load>(&mut self);
+            fn begin_skipped<L: Load>(&mut self, has_own_default: bool);
+            fn swap_skipped(&mut self, other: &mut Self);
 
             /// Resets as a pool would whose objects, and so its template, come from `new`.
             #[inline]
@@ -38,6 +43,7 @@ macro_rules! nested_rule {
             const USES_TEMPLATE: bool = <T as Poolable>::USES_TEMPLATE;
             const NEEDS_ARGS: bool = <T as Poolable>::NEEDS_ARGS;
             const HAS_BEFORE_SPAWN: bool = T::__HAS_BEFORE_SPAWN;
+            const HAS_SKIPPED: bool = T::__HAS_SKIPPED;
 
             $(#[inline]
             fn $step(&mut self) {
@@ -56,6 +62,21 @@ macro_rules! nested_rule {
 
             fn find_lost(this: &Self, name: &str, lost: &mut LostValues) {
                 lost.add_inside(name, |inside| T::__find_lost(this, inside));
+            }
+
+            #[inline]
+            fn begin_loaded<L: Load>(&mut self) {
+                self.__begin_loaded::<L>();
+            }
+
+            #[inline]
+            fn begin_skipped<L: Load>(&mut self, has_own_default: bool) {
+                load::begin_skipped::<L, T>(self, has_own_default);
+            }
+
+            #[inline]
+            fn swap_skipped(&mut self, other: &mut Self) {
+                self.__swap_skipped(other);
             }
         }
     };

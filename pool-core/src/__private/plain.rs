@@ -113,6 +113,14 @@ pub trait Fallback<T: ?Sized> {
     #[inline]
     fn forbid_sharing() {}
 
+    /// See `load.rs`.
+    #[inline]
+    fn swap(_: &mut T, _: &mut T) {}
+
+    /// See `load.rs`.
+    #[inline]
+    fn swap_packed(_: &mut T, _: &mut T) {}
+
     // The steps of `#[reset(clear)]`, whose special cases are in `clear.rs`.
 
     #[inline]
@@ -121,7 +129,7 @@ pub trait Fallback<T: ?Sized> {
     }
 
     #[inline]
-    fn spawn_loaded_elements(_: &mut T) {}
+    fn spawn_loaded_elements<L: super::Load>(_: &mut T) {}
 
     #[inline]
     fn despawn_elements(_: &mut T) {}

@@ -27,3 +27,13 @@ pub trait Identity<const OK: bool> {
 impl<R: ?Sized> Identity<true> for R {
     type Type = R;
 }
+
+/// Gives a derived impl a type parameter that nobody has to name. rustc compiles a generic
+/// `restore_with_hooks` only if it is called, so its checks stop no other build.
+pub trait OnDemand {
+    type Parameter;
+}
+
+impl OnDemand for () {
+    type Parameter = ();
+}

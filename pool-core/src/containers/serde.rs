@@ -10,6 +10,7 @@ use core::fmt;
 use serde::de::{DeserializeSeed, Error, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use super::depth::descend;
 use super::elements::{BeforeSpawn, Elements};
 use super::{PoolOption, PoolVec};
 
@@ -31,7 +32,7 @@ impl<'de, T: Deserialize<'de>> Deserialize<'de> for PoolVec<T> {
         deserializer: D,
         list: &mut Self,
     ) -> Result<(), D::Error> {
-        deserializer.deserialize_seq(List(&mut list.0))
+        descend(|| deserializer.deserialize_seq(List(&mut list.0)))
     }
 }
 
@@ -43,7 +44,8 @@ impl<T: Serialize> Serialize for PoolOption<T> {
 
 impl<'de, T: Deserialize<'de>> Deserialize<'de> for PoolOption<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let live = Option::deserialize(deserializer)?.map_or_else(Vec::new, |value| vec![value]);
+        let live = descend(|| Option::deserialize(deserializer))?
+            .map_or_else(Vec::new, |value| vec![value]);
         Ok(Self(Elements::from_live(live)))
     }
 
@@ -52,7 +54,7 @@ impl<'de, T: Deserialize<'de>> Deserialize<'de> for PoolOption<T> {
         deserializer: D,
         option: &mut Self,
     ) -> Result<(), D::Error> {
-        deserializer.deserialize_option(Optional(&mut option.0))
+        descend(|| deserializer.deserialize_option(Optional(&mut option.0)))
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::{PoolOption, PoolVec};
 use crate::Poolable;
+use crate::poolable::load::{Load, Unseen};
 
 macro_rules! container {
     ($($name:ident),+) => {$(
@@ -16,7 +17,12 @@ macro_rules! container {
 
             #[inline]
             fn on_spawn_loaded(&mut self) {
-                self.0.spawn_loaded();
+                self.0.spawn_loaded::<Unseen>();
+            }
+
+            #[inline]
+            fn __begin_loaded<L: Load>(&mut self) {
+                self.0.spawn_loaded::<L::Elements>();
             }
 
             #[inline]

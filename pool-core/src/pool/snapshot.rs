@@ -1,10 +1,12 @@
 //! Saving the lives, and going back to them.
 
+use alloc::boxed::Box;
 use alloc::format;
 use alloc::string::String;
 
 use super::sites::Site;
 use super::{Origin, Pool};
+use crate::poolable::load::{Cloned, Restored};
 use crate::restorable::Restorable;
 use crate::{Error, Poolable, Snapshot};
 
@@ -59,9 +61,21 @@ impl<T: Clone> Pool<T> {
         T: Poolable,
     {
         self.prepare_restore(snapshot)?;
-        let used = self.slots_for(snapshot);
+        let (used, site) = (self.slots_for(snapshot), Site::caller());
         let reset = |object: &mut T| self.blueprint.reset(object);
-        self.slots.restore(snapshot, used, Site::caller(), reset);
+        if T::__HAS_SKIPPED && snapshot.is_deserialised() {
+            let mut spare = None;
+            let load = |object: &mut T, is_live, saved: &T| {
+                if is_live {
+                    reset(object);
+                }
+                copy_unless_skipped(object, saved, &mut spare);
+            };
+            self.slots.restore(snapshot, used, site, load, reset);
+        } else {
+            let copy = |object: &mut T, _, saved: &T| object.clone_from(saved);
+            self.slots.restore(snapshot, used, site, copy, reset);
+        }
         Ok(())
     }
 
@@ -103,6 +117,18 @@ impl<T: Clone> Pool<T> {
     }
 }
 
+/// Copies `saved` into `object`, whose skipped fields wait in `spare` meanwhile.
+fn copy_unless_skipped<T: Poolable + Clone>(object: &mut T, saved: &T, spare: &mut Option<Box<T>>) {
+    // Fields are swapped only between equal variants, so the spare must have those of `saved`.
+    if let Some(spare) = spare {
+        T::clone_from(spare, saved);
+    }
+    let spare = spare.get_or_insert_with(|| Box::new(saved.clone()));
+    object.__swap_skipped(spare);
+    object.clone_from(saved);
+    object.__swap_skipped(spare);
+}
+
 #[diagnostic::do_not_recommend]
 impl<T: Poolable + Clone> Restorable for Pool<T> {
     type Snapshot = Snapshot<T>;
@@ -129,7 +155,10 @@ impl<T: Poolable + Clone> Restorable for Pool<T> {
         self.prepare_restore(snapshot)?;
         self.release_all();
         Self::restore(self, snapshot)?;
-        self.slots.begin_restored(T::on_spawn_loaded);
+        self.slots.begin_restored(match snapshot.is_deserialised() {
+            true => T::__begin_loaded::<Restored>,
+            false => T::__begin_loaded::<Cloned>,
+        });
         Ok(())
     }
 }

@@ -1,12 +1,14 @@
 //! The trait that pooled objects implement, and its implementations for other people's types.
 
 mod collections;
+pub(crate) mod load;
 mod lost;
 mod other_crates;
 mod wrappers;
 
 use alloc::boxed::Box;
 
+use self::load::Load;
 pub use self::lost::LostValues;
 
 /// An object that can be made as good as new, so that a pool may hand it out again.
@@ -100,6 +102,10 @@ pub trait Poolable {
     #[doc(hidden)]
     const __HAS_BEFORE_SPAWN: bool = true;
 
+    /// False only if `__swap_skipped` does nothing, which saves a load a second copy of each object.
+    #[doc(hidden)]
+    const __HAS_SKIPPED: bool = false;
+
     /// Removes every trace of the last life, keeping allocations where it can.
     ///
     /// It also runs on contents whose life never began, so it should run no hook: on a container,
@@ -127,8 +133,13 @@ pub trait Poolable {
     /// containers, at any depth, before their owner.
     ///
     /// The derive forwards it to `nested` and `clear` fields, and so do the containers and the standard
-    /// wrappers to what they hold. An implementation written by hand that holds a container must too.
-    /// It calls `on_spawn` by default, so `on_spawn` must not call it.
+    /// wrappers to what they hold. An implementation written by hand must too. It calls `on_spawn` by
+    /// default, so `on_spawn` must not call it.
+    ///
+    /// # Panics
+    ///
+    /// If the type was derived with the option `on_spawn` and without
+    /// [`on_spawn_loaded`](crate::manual::rules#options). A load that the build can see stops it instead.
     fn on_spawn_loaded(&mut self) {
         self.on_spawn();
     }
@@ -156,6 +167,18 @@ pub trait Poolable {
     #[doc(hidden)]
     #[inline]
     fn __find_lost(_this: &Self, _lost: &mut LostValues) {}
+
+    /// `on_spawn_loaded`, which stops the build if the type does not suit this load.
+    #[doc(hidden)]
+    #[inline]
+    fn __begin_loaded<L: Load>(&mut self) {
+        self.on_spawn_loaded();
+    }
+
+    /// Swaps the fields that serde skips, where both objects have them.
+    #[doc(hidden)]
+    #[inline]
+    fn __swap_skipped(&mut self, _other: &mut Self) {}
 
     /// `reset_from` for an object in a `Box`, where a slice can change its length.
     #[doc(hidden)]

@@ -3,6 +3,7 @@
 use alloc::boxed::Box;
 use core::cell::RefCell;
 use core::convert::identity;
+use core::iter::zip;
 use core::mem;
 #[cfg(feature = "std")]
 use std::{
@@ -10,6 +11,7 @@ use std::{
     sync::{Mutex, PoisonError, RwLock},
 };
 
+use super::load::{Load, Unseen};
 use super::{LostValues, Poolable};
 use crate::life;
 
@@ -25,7 +27,11 @@ macro_rules! forward_hooks {
         }
 
         fn on_spawn_loaded(&mut $this) {
-            $($parts.into_iter().for_each(Poolable::on_spawn_loaded);)+
+            $this.__begin_loaded::<Unseen>();
+        }
+
+        fn __begin_loaded<L: Load>(&mut $this) {
+            $($parts.into_iter().for_each(Poolable::__begin_loaded::<L>);)+
         }
 
         fn on_despawn(&mut $this) {
@@ -40,6 +46,7 @@ macro_rules! forward_constants {
         const USES_TEMPLATE: bool = $($part::USES_TEMPLATE)||+;
         const NEEDS_ARGS: bool = $($part::NEEDS_ARGS)||+;
         const __HAS_BEFORE_SPAWN: bool = $($part::__HAS_BEFORE_SPAWN)||+;
+        const __HAS_SKIPPED: bool = $($part::__HAS_SKIPPED)||+;
     };
 }
 
@@ -62,6 +69,10 @@ impl<T: Poolable + ?Sized> Poolable for Box<T> {
 
     fn __find_lost(this: &Self, lost: &mut LostValues) {
         T::__find_lost(this, lost);
+    }
+
+    fn __swap_skipped(&mut self, other: &mut Self) {
+        T::__swap_skipped(self, other);
     }
 }
 
@@ -87,6 +98,10 @@ impl<T: Poolable, const N: usize> Poolable for [T; N] {
     fn __find_lost(this: &Self, lost: &mut LostValues) {
         this.iter().for_each(|each| T::__find_lost(each, lost));
     }
+
+    fn __swap_skipped(&mut self, other: &mut Self) {
+        zip(self, other).for_each(|(ours, theirs)| ours.__swap_skipped(theirs));
+    }
 }
 
 /// An element past the end of the template's slice is reset without a template. A boxed slice then
@@ -95,6 +110,8 @@ impl<T: Poolable + Default> Poolable for [T] {
     // For its length, whatever `T` needs.
     const USES_TEMPLATE: bool = true;
     const NEEDS_ARGS: bool = T::NEEDS_ARGS;
+    // To ask `T` would be a cycle, if it holds this slice.
+    const __HAS_SKIPPED: bool = true;
 
     fn reset(&mut self) {
         self.iter_mut().for_each(T::reset);
@@ -114,6 +131,10 @@ impl<T: Poolable + Default> Poolable for [T] {
 
     fn __find_lost(this: &Self, lost: &mut LostValues) {
         this.iter().for_each(|each| T::__find_lost(each, lost));
+    }
+
+    fn __swap_skipped(&mut self, other: &mut Self) {
+        zip(self, other).for_each(|(ours, theirs)| ours.__swap_skipped(theirs));
     }
 
     fn __reset_boxed(this: &mut Box<Self>, template: &Self) {
@@ -164,6 +185,10 @@ impl<T: Poolable> Poolable for Cursor<T> {
     fn __find_lost(this: &Self, lost: &mut LostValues) {
         T::__find_lost(this.get_ref(), lost);
     }
+
+    fn __swap_skipped(&mut self, other: &mut Self) {
+        self.get_mut().__swap_skipped(other.get_mut());
+    }
 }
 
 macro_rules! reset_each_part {
@@ -189,6 +214,10 @@ macro_rules! reset_each_part {
 
             fn __find_lost(this: &Self, lost: &mut LostValues) {
                 $($part::__find_lost(&this.$index, lost);)+
+            }
+
+            fn __swap_skipped(&mut self, other: &mut Self) {
+                $(self.$index.__swap_skipped(&mut other.$index);)+
             }
         }
     )+};
@@ -234,6 +263,10 @@ macro_rules! reset_through_cell {
             fn __find_lost(this: &Self, lost: &mut LostValues) {
                 let contents = $open(this.$read());
                 T::__find_lost(&contents, lost);
+            }
+
+            fn __swap_skipped(&mut self, other: &mut Self) {
+                $open(self.get_mut()).__swap_skipped($open(other.get_mut()));
             }
         }
     };

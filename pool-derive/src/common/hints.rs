@@ -134,14 +134,16 @@ pub(crate) fn in_method(
     }
 }
 
-/// The hints for the lists of options called `name`. Those `with_code` take the user's code.
-pub(crate) fn options<W: Words>(attrs: &[Attribute], name: &str, with_code: &[W]) -> TokenStream {
+/// The hints for the lists of options called `name`, with those that `value` gives for an entry.
+pub(crate) fn options<W: Words>(
+    attrs: &[Attribute],
+    name: &str,
+    value: impl Fn(&Entry) -> Option<TokenStream>,
+) -> TokenStream {
     in_lists(attrs, name, |entries, index| {
         let (entry, words) = (&entries[index], unused(all::<W>(), entries, index));
-        let word = word("options", &words, entry.word.as_ref());
-        let has_code = with_code.iter().any(|&option| entry.is(option));
-        let code = entry.value.iter().filter(|_| has_code);
-        quote!(#word #(let _ = #code;)*)
+        let (word, value) = (word("options", &words, entry.word.as_ref()), value(entry));
+        quote!(#word #value)
     })
 }
 
@@ -173,6 +175,12 @@ pub(crate) fn word(list: &str, words: &[Word], typed: Option<&Ident>) -> TokenSt
 pub(crate) fn word_or_name(words: &[Word], typed: Option<&Ident>) -> TokenStream {
     let (constants, typed) = (constants(words, typed), reference(words, typed));
     quote!({ #constants let _ = #typed; };)
+}
+
+/// A place that takes one of `words`, or any expression.
+pub(crate) fn word_or_code(words: &[Word], code: &TokenStream) -> TokenStream {
+    let constants = constants(words, syn::parse2(code.clone()).ok().as_ref());
+    quote!({ #constants let _ = #code; };)
 }
 
 /// The typed word's constant has its span. Else an editor would offer two definitions, both far

@@ -9,11 +9,10 @@ use crate::common::input::Input;
 use crate::common::tokens::{flatten, is_punct, is_word};
 use crate::common::words::Words;
 use crate::poolable::crate_path;
-use crate::poolable::words::{AttributeWord, Modifier, OptionWord, RuleWord};
+use crate::poolable::words::{AttributeWord, LoadWord, Modifier, OptionWord, RuleWord};
 
 pub(super) fn hints(Input { user, orphans, .. }: &Input) -> TokenStream {
-    let hooks = [OptionWord::OnSpawn, OptionWord::OnDespawn];
-    let mut code = hints::options(&user.attrs, "poolable", &hooks);
+    let mut code = hints::options::<OptionWord>(&user.attrs, "poolable", hook);
     let (fields, variants): (Vec<&Field>, _) = match &user.data {
         Data::Struct(data) => (data.fields.iter().collect(), Vec::new()),
         Data::Enum(data) => (
@@ -28,6 +27,16 @@ pub(super) fn hints(Input { user, orphans, .. }: &Input) -> TokenStream {
     let unknown: Type = syn::parse_quote!(_);
     code.extend((variants.into_iter().chain(orphans)).map(|attr| rule(attr, &unknown)));
     hints::in_method('P', user, &crate_path(&user.attrs), &code)
+}
+
+/// The path after an option that names a hook.
+fn hook(entry: &Entry) -> Option<TokenStream> {
+    let code = entry.value.as_ref()?;
+    if entry.is(OptionWord::OnSpawnLoaded) {
+        return Some(hints::word_or_code(&all::<LoadWord>(), code));
+    }
+    let is_hook = entry.is(OptionWord::OnSpawn) || entry.is(OptionWord::OnDespawn);
+    is_hook.then(|| quote!(let _ = #code;))
 }
 
 fn rule(attr: &Attribute, ty: &Type) -> TokenStream {

@@ -1,6 +1,7 @@
 //! A validated type: all that expansion needs, and nothing that can fail.
 
 use proc_macro2::{Ident, TokenStream};
+use quote::ToTokens;
 use syn::{Attribute, DeriveInput, Expr, LitStr, Member, Type};
 
 pub(super) struct Item<'a> {
@@ -61,12 +62,18 @@ pub(super) struct Variant<'a> {
 #[derive(Default)]
 pub(super) struct Options {
     pub on_spawn: Option<Expr>,
+    pub on_spawn_loaded: Option<LoadHook>,
     pub on_despawn: Option<Expr>,
     pub krate: TokenStream,
     pub args: Option<Ident>,
     pub default: Option<Ident>,
     pub clone: Option<Ident>,
     pub keep_variant: Option<Ident>,
+}
+
+pub(super) enum LoadHook {
+    Call(Expr),
+    Skip,
 }
 
 pub(super) struct ResetField<'a> {
@@ -82,6 +89,25 @@ pub(super) struct ResetField<'a> {
     /// What a reset does to it. For a `required` field, that is how it is parked.
     pub rule: Rule,
     pub required: Option<Required>,
+    /// Set if serde never reads it.
+    pub skipped: Option<Skipped>,
+}
+
+impl ResetField<'_> {
+    /// `health`, or `Archer.arrows`.
+    pub fn name(&self) -> String {
+        let name = self.member.to_token_stream();
+        match self.variant {
+            Some(variant) => format!("{variant}.{name}"),
+            None => name.to_string(),
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Skipped {
+    /// Whether serde fills it from the user's `default = "path"`.
+    pub has_own_default: bool,
 }
 
 /// Match on it without a wildcard, so that a new rule does not compile while it is half handled.

@@ -101,6 +101,11 @@ pub(super) fn is_copy(ty: &Type) -> bool {
     is_plain_data(ty) || matches!(ungrouped(ty), Type::Reference(it) if it.mutability.is_none())
 }
 
+/// Whether `ty` holds nothing that a load could lose.
+pub(super) fn is_marker(ty: &Type) -> bool {
+    is_one_of(ty, &["PhantomData", "PhantomPinned"])
+}
+
 pub(super) fn is_array_or_tuple(ty: &Type) -> bool {
     matches!(ungrouped(ty), Type::Array(_) | Type::Tuple(_))
 }

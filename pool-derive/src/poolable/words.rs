@@ -80,6 +80,9 @@ words! {
     OptionWord, |word| format!("#[poolable({})]", word.example()), {
         /// Calls this `fn(&mut Self)` when a life begins, after the object is configured.
         OnSpawn: "on_spawn" = "Self::method",
+        /// Calls this `fn(&mut Self)` in place of `on_spawn` when a life arrives whole, from a save or
+        /// a message. `on_spawn_loaded = skip` calls nothing.
+        OnSpawnLoaded: "on_spawn_loaded" = "Self::method",
         /// Calls this `fn(&mut Self)` when a life ends, before the reset.
         OnDespawn: "on_despawn" = "Self::method",
         /// Also implements `Default`, from the rules.
@@ -92,6 +95,14 @@ words! {
         Args: "args" = "Name",
         /// The path of `pool_core`, when it is renamed or re-exported.
         Crate: "crate" = "path::to::pool_core",
+    }
+}
+
+words! {
+    /// What `on_spawn_loaded` takes in place of a path.
+    LoadWord, |word| format!("#[poolable(on_spawn_loaded = {})]", word.example()), {
+        /// A life that arrives whole needs no hook. Its fields' own hooks still run.
+        Skip: "skip",
     }
 }
 

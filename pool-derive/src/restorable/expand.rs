@@ -4,7 +4,7 @@
 
 use proc_macro2::{Ident, TokenStream};
 use quote::{quote, quote_spanned};
-use syn::Member;
+use syn::{Generics, Member, parse_quote};
 
 use super::model::{Item, RestoreField, Rule};
 use super::nested;
@@ -73,7 +73,9 @@ fn declare_field(item: &Item<'_>, field: &RestoreField<'_>, rule: Rule) -> Token
 
 fn implement(item: &Item<'_>, snapshot: &Ident, generics: &Subset) -> TokenStream {
     let (name, arguments) = (macro_ident(&item.user.ident), &generics.arguments);
-    let (parameters, own_arguments, bounds) = item.user.generics.split_for_impl();
+    let (_, own_arguments, _) = item.user.generics.split_for_impl();
+    let on_demand = on_demand(&item.user.generics);
+    let (parameters, _, bounds) = on_demand.split_for_impl();
     let (this, saved) = (receiver(), local("snapshot"));
 
     let take = item.saved().map(|(field, rule)| {
@@ -116,6 +118,15 @@ fn implement(item: &Item<'_>, snapshot: &Ident, generics: &Subset) -> TokenStrea
             fn restore_with_hooks #signature { #prepare_all #restore_with_hooks __pool::Ok(()) }
         }
     }
+}
+
+/// Adds the parameter that `pool_core::__private::OnDemand` explains.
+fn on_demand(generics: &Generics) -> Generics {
+    let mut generics = generics.clone();
+    generics.params.push(parse_quote!(__Unit));
+    let bound = parse_quote!((): __pool::OnDemand<Parameter = __Unit>);
+    generics.make_where_clause().predicates.push(bound);
+    generics
 }
 
 #[derive(Clone, Copy)]

@@ -8,7 +8,7 @@ use crate::common::hints::{self, Entry, all, documented, in_lists, others, unuse
 use crate::common::input::Input;
 
 pub(super) fn hints(Input { user, orphans, .. }: &Input, krate: &TokenStream) -> TokenStream {
-    let mut code = hints::options::<OptionWord>(&user.attrs, ATTRIBUTE, &[]);
+    let mut code = hints::options::<OptionWord>(&user.attrs, ATTRIBUTE, |_| None);
     if let Data::Struct(data) = &user.data {
         for field in &data.fields {
             code.extend(in_lists(&field.attrs, ATTRIBUTE, rule));

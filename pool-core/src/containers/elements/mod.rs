@@ -17,6 +17,7 @@ use alloc::vec::Vec;
 use core::mem;
 
 use self::tally::Tally;
+use crate::poolable::load::Load;
 use crate::{Poolable, life};
 
 pub(super) struct Elements<T> {
@@ -217,12 +218,12 @@ impl<T: Poolable> Elements<T> {
 
     /// Begins the lives of elements that arrived whole. If a hook panics, that element and the later
     /// ones are dropped, since their lives never began.
-    pub(super) fn spawn_loaded(&mut self) {
+    pub(super) fn spawn_loaded<L: Load>(&mut self) {
         self.learn_methods();
         let drop_rest = |(elements, begun): &mut (&mut Self, usize)| elements.drop_from(*begun);
         let begin_each = |(elements, begun): &mut (&mut Self, usize)| {
             for element in elements.live_mut() {
-                element.on_spawn_loaded();
+                element.__begin_loaded::<L>();
                 *begun += 1;
             }
         };

@@ -93,51 +93,6 @@ fn starting_value(item: &Item<'_>, field: &ResetField<'_>) -> TokenStream {
     }
 }
 
-#[derive(Clone, Copy)]
-pub(super) enum Hook {
-    BeforeSpawn,
-    Spawn,
-    SpawnLoaded,
-    Despawn,
-}
-
-impl Hook {
-    pub fn name(self) -> TokenStream {
-        match self {
-            Self::BeforeSpawn => quote!(before_spawn),
-            Self::Spawn => quote!(on_spawn),
-            Self::SpawnLoaded => quote!(on_spawn_loaded),
-            Self::Despawn => quote!(on_despawn),
-        }
-    }
-}
-
-/// The field's statement in its owner's `hook`, if it has one.
-pub(super) fn forward_hook(
-    item: &Item<'_>,
-    field: &ResetField<'_>,
-    hook: Hook,
-) -> Option<TokenStream> {
-    let code = match &field.rule {
-        Rule::Nested { .. } => {
-            let (nested, name, place) = (as_nested(&field.ty), hook.name(), place(field));
-            quote!(#nested::#name(&mut #place);)
-        }
-        Rule::Clear { .. } => match hook {
-            Hook::BeforeSpawn | Hook::Spawn => return None,
-            Hook::SpawnLoaded => clear::step(field, "spawn_loaded_elements"),
-            Hook::Despawn => clear::step(field, "despawn_elements"),
-        },
-        Rule::Computed(value) => match hook {
-            Hook::BeforeSpawn => assign(field, rule_value(item, field, value)),
-            Hook::Spawn | Hook::SpawnLoaded | Hook::Despawn => return None,
-        },
-        Rule::Keep | Rule::Plain | Rule::Value(_) | Rule::Text(_) => return None,
-        Rule::Template | Rule::With(_) | Rule::Dropped | Rule::Refused => return None,
-    };
-    Some(under_allowed_lints(field, code))
-}
-
 /// A value may stand elsewhere than in an assignment: where the type is built from its rules, and
 /// where a starting value is compared. Giving it the same setting in each makes a type error the same
 /// in each, and rustc shows it once.

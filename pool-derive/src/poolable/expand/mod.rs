@@ -8,6 +8,8 @@ mod bytes;
 mod clear;
 mod clone;
 mod field;
+mod hooks;
+mod load;
 mod place;
 mod poolable;
 mod start;
@@ -25,6 +27,7 @@ pub(super) fn item(item: &Item<'_>) -> TokenStream {
     let allowed = allowed_in_impls(item);
     let poolable = poolable::implement(item);
     let clears = clear::check(item);
+    let swap_packed = load::swap_packed(item);
     let default = item.options.default.as_ref().map(|_| default(item));
     let clone = item.options.clone.as_ref().map(|_| clone::implement(item));
     let (args, spawn_args) = args::declare_and_implement(item).unzip();
@@ -42,6 +45,7 @@ pub(super) fn item(item: &Item<'_>) -> TokenStream {
             use __pool::{AnyStart as _, ComparedStart as _, Fallback as _};
             #poolable
             #clears
+            #swap_packed
             #spawn_args
             #default
             #clone

@@ -1,15 +1,12 @@
-//! The impl of `Poolable`: the reset, the hooks and the constants.
+//! The impl of `Poolable`: the reset and the constants, with the other methods from their modules.
 
-use proc_macro2::{Span, TokenStream};
-use quote::{quote, quote_spanned};
-use syn::Expr;
+use proc_macro2::TokenStream;
+use quote::quote;
 
-use super::field::{self, Hook};
 use super::place::{construct, for_each_field, own_pattern};
-use super::{bytes, header, start};
+use super::{bytes, field, header, hooks, load, start};
 use crate::common::fields::exhaustive_pattern;
-use crate::common::spans::{ends, user_span};
-use crate::common::tokens::{contains, is_word, local, receiver};
+use crate::common::tokens::{local, receiver};
 use crate::poolable::bounds::{Trait, is_recursive, where_clause};
 use crate::poolable::model::{Body, Item, ResetField, Rule};
 use crate::poolable::spelt::as_nested;
@@ -19,22 +16,18 @@ pub(super) fn implement(item: &Item<'_>) -> TokenStream {
     let bounds = where_clause(item, Trait::Poolable);
     let poolable = header(item, quote!(__pool::Poolable));
     let rules = rules(item);
-    let hooks = [
-        Hook::BeforeSpawn,
-        Hook::Spawn,
-        Hook::SpawnLoaded,
-        Hook::Despawn,
-    ]
-    .map(|which| hook(item, which));
+    let (hooks, loads) = (hooks::methods(item), load::methods(item));
     let (retained_bytes, find_lost) = (bytes::method(item), start::method(item));
-    let methods = quote!(#(#hooks)* #retained_bytes #find_lost);
+    let methods = quote!(#hooks #loads #retained_bytes #find_lost);
     let needs_args = item.fields().any(|field| field.required.is_some());
     let needs_args = needs_args.then(|| quote! { const NEEDS_ARGS: __pool::bool = true; });
-    let is_computed = |rule: &Rule| matches!(rule, Rule::Computed(_));
+    let is_computed = |field: &ResetField<'_>| matches!(field.rule, Rule::Computed(_));
     let computes = flag(item, quote!(HAS_BEFORE_SPAWN), is_computed).unwrap_or(quote!(false));
-    let constants = quote!(#needs_args const __HAS_BEFORE_SPAWN: __pool::bool = #computes;);
+    let skips = flag(item, quote!(HAS_SKIPPED), |field| field.skipped.is_some())
+        .map(|skips| quote! { const __HAS_SKIPPED: __pool::bool = #skips; });
+    let constants = quote!(#needs_args #skips const __HAS_BEFORE_SPAWN: __pool::bool = #computes;);
 
-    let is_template = |rule: &Rule| matches!(rule, Rule::Template);
+    let is_template = |field: &ResetField<'_>| matches!(field.rule, Rule::Template);
     let Some(uses_template) = flag(item, quote!(USES_TEMPLATE), is_template) else {
         return quote! {
             #poolable #bounds {
@@ -97,19 +90,23 @@ fn rules(item: &Item<'_>) -> TokenStream {
     }
 }
 
-/// The value of a constant that is true if a rule `sets` it, or a nested field's `constant` is true.
+/// The value of a constant that is true if a field `sets` it, or a nested field's `constant` is true.
 /// `None` if neither can be.
-fn flag(item: &Item<'_>, constant: TokenStream, sets: fn(&Rule) -> bool) -> Option<TokenStream> {
+fn flag(
+    item: &Item<'_>,
+    constant: TokenStream,
+    sets: fn(&ResetField<'_>) -> bool,
+) -> Option<TokenStream> {
     let mut nested = Vec::new();
     for field in item.fields() {
         match field.rule {
+            _ if sets(field) => return Some(quote!(true)),
             // To ask a field that leads back here would be a cycle, and `true` costs only an extra
             // object or call. An enum can lead back through types that we cannot see.
             Rule::Nested { .. } if field.variant.is_some() || is_recursive(item, &field.ty) => {
                 return Some(quote!(true));
             }
             Rule::Nested { .. } => nested.push(field),
-            _ if sets(&field.rule) => return Some(quote!(true)),
             _ => {}
         }
     }
@@ -119,36 +116,4 @@ fn flag(item: &Item<'_>, constant: TokenStream, sets: fn(&Rule) -> bool) -> Opti
     });
     // A list, since a long chain of `||` would nest as deeply as it is long.
     (!nested.is_empty()).then(|| quote!(__pool::any(&[#(#flags),*])))
-}
-
-/// The hook's method, if the type or a field has anything to do in it.
-fn hook(item: &Item<'_>, hook: Hook) -> Option<TokenStream> {
-    let forward = |field: &ResetField<'_>| field::forward_hook(item, field, hook);
-    let forwards = item.fields().any(|field| forward(field).is_some());
-    let fields = forwards.then(|| for_each_field(item, |field| forward(field).unwrap_or_default()));
-    let own = match hook {
-        Hook::BeforeSpawn => None,
-        Hook::Spawn | Hook::SpawnLoaded => item.options.on_spawn.as_ref(),
-        Hook::Despawn => item.options.on_despawn.as_ref(),
-    };
-    let calls = match (hook, own.map(|path| call_hook(path, hook))) {
-        (_, None) => fields?,
-        (Hook::BeforeSpawn | Hook::Spawn | Hook::SpawnLoaded, own) => quote!(#fields #own),
-        (Hook::Despawn, own) => quote!(#own #fields),
-    };
-    // Without a method of that name, `Self::on_spawn` is this very function. The lint that catches
-    // it only fires on a function with the user's span.
-    let span = own.map_or_else(Span::call_site, |path| user_span(ends(path).0));
-    let (name, this) = (hook.name(), receiver());
-    let function = quote_spanned!(span=> fn #name(&mut #this) { #calls });
-    let deny = own.map(|_| quote!(#[deny(unconditional_recursion)]));
-    Some(quote!(#[inline] #deny #function))
-}
-
-fn call_hook(path: &Expr, hook: Hook) -> TokenStream {
-    let (name, this) = (hook.name(), receiver());
-    // The lint for a hook that calls itself fires only if every branch does.
-    let may_be_itself = contains(path, &|token| is_word(token, &name.to_string()));
-    let recursion = may_be_itself.then(|| quote!(__pool::Poolable::#name(#this);));
-    field::call_path(path, &this, recursion)
 }

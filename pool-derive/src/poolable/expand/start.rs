@@ -31,12 +31,12 @@ fn checks<'a>(item: &Item<'_>, fields: &'a [ResetField<'a>]) -> Option<Reading<'
     let mut nested = TokenStream::new();
     for field in fields {
         if let Rule::Nested { .. } = field.rule {
-            let (rule, value, name) = (as_nested(&field.ty), borrow(item, field), name(field));
+            let (rule, value, name) = (as_nested(&field.ty), borrow(item, field), field.name());
             let find = quote!(#rule::find_lost(#value, #name, #lost););
             nested.extend(under_allowed_lints(field, find));
         } else if let Some(is_lost) = is_lost(item, field) {
             let allowed = &field.allowed;
-            names.push(name(field));
+            names.push(field.name());
             tests.push(quote!(#allowed #is_lost));
         } else {
             continue;
@@ -92,14 +92,5 @@ fn borrow(item: &Item<'_>, field: &ResetField<'_>) -> TokenStream {
     match item.is_packed() {
         true => quote!(&{ #field }),
         false => quote!(&#field),
-    }
-}
-
-/// `health`, or `Archer.arrows`.
-fn name(field: &ResetField<'_>) -> String {
-    let name = field.member.to_token_stream();
-    match field.variant {
-        Some(variant) => format!("{variant}.{name}"),
-        None => name.to_string(),
     }
 }

@@ -5,6 +5,7 @@ mod enums;
 mod list;
 mod options;
 mod rule;
+mod serde;
 mod value;
 
 use syn::{Attribute, Data, DataStruct, DeriveInput, Fields, Variant};
@@ -40,12 +41,13 @@ pub(super) fn item<'a>(read: &'a Input, errors: &mut Errors) -> Item<'a> {
             Body::Refused
         }
     };
-    let item = Item {
+    let mut item = Item {
         user: input,
         options,
         body,
     };
     check_args_name(&item, errors);
+    serde::check(&mut item, errors);
     item
 }
 
@@ -88,6 +90,7 @@ fn fields<'a>(
             allowed,
             rule,
             required,
+            skipped: None,
         }
     });
     fields.collect()

@@ -3,11 +3,12 @@
 use syn::parse::{Parse, ParseStream};
 use syn::{Attribute, Expr, Ident, Meta, Token};
 
-use crate::common::attrs::named;
+use crate::common::attrs::{is_attr, named};
 use crate::common::errors::Errors;
 use crate::common::options::{all_options, crate_path, in_attributes, module, unknown};
-use crate::poolable::model::Options;
-use crate::poolable::words::OptionWord;
+use crate::common::words::Words;
+use crate::poolable::model::{LoadHook, Options};
+use crate::poolable::words::{LoadWord, OptionWord};
 
 pub(in crate::poolable) fn options(attrs: &[Attribute], errors: &mut Errors) -> Options {
     let is_bare = |attr: &&Attribute| matches!(attr.meta, Meta::Path(_));
@@ -24,6 +25,9 @@ pub(in crate::poolable) fn options(attrs: &[Attribute], errors: &mut Errors) -> 
     for entry in in_attributes(lists, &fix, unknown::<OptionWord>, errors) {
         match entry.option {
             OptionWord::OnSpawn => options.on_spawn = entry.path("path", hook, errors),
+            OptionWord::OnSpawnLoaded => {
+                options.on_spawn_loaded = Some(load_hook(entry.path("path", hook, errors)));
+            }
             OptionWord::OnDespawn => options.on_despawn = entry.path("path", hook, errors),
             OptionWord::Default => options.default = Some(entry.word),
             OptionWord::Clone => options.clone = Some(entry.word),
@@ -34,6 +38,15 @@ pub(in crate::poolable) fn options(attrs: &[Attribute], errors: &mut Errors) -> 
     }
     options.krate = crate_path(krate);
     options
+}
+
+/// A mistake counts as `skip`, so that a load adds no error of its own.
+fn load_hook(path: Option<Expr>) -> LoadHook {
+    match path {
+        Some(Expr::Path(word)) if is_attr(&word.path, LoadWord::Skip.name()) => LoadHook::Skip,
+        Some(path) => LoadHook::Call(path),
+        None => LoadHook::Skip,
+    }
 }
 
 /// Any path but `self`.

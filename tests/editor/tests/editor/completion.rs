@@ -4,7 +4,7 @@ use crate::file::open;
 use crate::for_each;
 
 const RULES: &str = "clear nested required template with";
-const OPTIONS: &str = "args clone default keep_variant on_despawn on_spawn";
+const OPTIONS: &str = "args clone default keep_variant on_despawn on_spawn on_spawn_loaded";
 const POOL_OPTIONS: &str =
     "factory growth max max_idle name ordered overflow prewarm stable_id template";
 
@@ -113,6 +113,9 @@ fn options_of_a_type() {
     offers_only(types("on_$0"), OPTIONS);
     offers_only(types("default, $0"), &OPTIONS.replace("default ", ""));
     offers(types("on_spawn = Self::$0"), "begin");
+    offers(types("on_spawn_loaded = Self::$0"), "begin");
+    offers(types("on_spawn_loaded = $0"), "skip wipe");
+    offers(types("on_spawn_loaded = sk$0"), "skip");
     offers(types("default, on_despawn = Self::be$0"), "begin");
 }
 

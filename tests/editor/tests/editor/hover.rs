@@ -7,6 +7,7 @@ use crate::{cursors, for_each};
 const WORDS: &str = "
     #[derive(Poolable)]
     #[poolable(§default, §clone, §on_spawn = drop_it, §on_despawn = drop_it, §args = Order)]
+    #[poolable(§on_spawn_loaded = §skip)]
     struct Enemy {
         #[reset(§required, §by_ref)] a: String,
         #[reset(required, §parked = 1)] b: u8,
@@ -46,7 +47,7 @@ const NAMES: &str = "
         #[reset(with = §wipe)] d: String,
     }
     #[derive(Poolable)]
-    #[poolable(on_despawn = §end)]
+    #[poolable(on_despawn = §end, on_spawn_loaded = §end)]
     enum §Brain { #[reset] §Idle { #[reset(§LIMIT)] §patience: usize, #[reset] a: §Plain } }
     impl Enemy { fn begin(&mut self) {} }
     fn end(_: &mut Brain) {}

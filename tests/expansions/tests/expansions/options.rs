@@ -8,6 +8,22 @@ crate::snapshots! {
             #[reset(nested)] body: Body,
         }
     ",
+    load_hook: "
+        #[derive(Poolable)]
+        #[poolable(on_spawn = Self::launch, on_spawn_loaded = Self::resume)]
+        struct Bullet {
+            #[reset] age: u32,
+        }
+    ",
+    skipped_by_serde: "
+        #[derive(Poolable)]
+        #[poolable(on_spawn = Self::launch, on_spawn_loaded = skip)]
+        struct Bullet {
+            #[reset(nested)] body: Body,
+            #[serde(skip)] #[reset(nested)] sound: Sound,
+            #[serde(skip)] #[keep] texture: u32,
+        }
+    ",
     crate_path: "
         #[derive(Poolable)]
         #[poolable(crate = engine::pools)]

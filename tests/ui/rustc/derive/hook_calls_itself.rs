@@ -5,9 +5,8 @@ use pool_core::Poolable;
 #[poolable(on_spawn = Self::on_spawn)]
 struct NoSuchMethod;
 
-// This one would call `on_spawn`, by default.
 #[derive(Poolable)]
-#[poolable(on_spawn = Self::on_spawn_loaded)]
+#[poolable(on_spawn_loaded = Self::on_spawn_loaded)]
 struct Loaded;
 
 fn main() {}

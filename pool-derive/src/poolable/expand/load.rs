@@ -1,0 +1,195 @@
+//! What a load needs: its hook, its checks, and a way to leave the skipped fields alone.
+//! `pool_core::poolable::load` explains how the checks stop only a build that names the load.
+
+use proc_macro2::{Ident, Span, TokenStream};
+use quote::{quote, quote_spanned};
+use syn::Expr;
+
+use super::place::{
+    binding, member, own_pattern, pattern, place, probe, span, under_allowed_lints,
+};
+use super::{header, hooks};
+use crate::common::generics::written_predicates;
+use crate::common::precedence::enclosed;
+use crate::common::spans::{ends, macro_span, user_span};
+use crate::common::tokens::{local, receiver};
+use crate::poolable::model::{Body, Item, LoadHook, ResetField, Rule, Skipped};
+use crate::poolable::spelt::{as_nested, is_marker};
+
+/// Each of the three methods in which the type has anything to do.
+pub(super) fn methods(item: &Item<'_>) -> TokenStream {
+    let (this, options) = (receiver(), &item.options);
+    let name = Ident::new("on_spawn_loaded", Span::call_site());
+    let (own, refusal) = match (&options.on_spawn_loaded, &options.on_spawn) {
+        (Some(LoadHook::Call(path)), _) => (Some(path), None),
+        (None, Some(on_spawn)) => (None, Some(refuse_load(item, on_spawn))),
+        (Some(LoadHook::Skip) | None, _) => (None, None),
+    };
+    let call = own.map(|path| hooks::call(path, &name));
+    let fields = |load: TokenStream| hooks::in_fields(item, |field| forward(field, &load));
+
+    let (checks, forwards) = (refuse_losses(item), fields(quote!(__Load)));
+    let has_work = refusal.is_some() || forwards.is_some();
+    let hook = if own.is_some() {
+        let forwards = fields(quote!(__pool::Unseen));
+        Some(quote!(#forwards #call))
+    } else if has_work {
+        Some(quote!(__pool::Poolable::__begin_loaded::<__pool::Unseen>(#this);))
+    } else {
+        // The trait's own would call `on_spawn`.
+        options.on_spawn.as_ref().map(|_| TokenStream::new())
+    };
+    let hook = hook.map(|body| hooks::method(&name, own, body));
+    let begin_loaded = (has_work || !checks.is_empty()).then(|| {
+        quote! {
+            #[inline]
+            fn __begin_loaded<__Load: __pool::Load>(&mut #this) { #checks #refusal #forwards #call }
+        }
+    });
+    let swap = swap_skipped(item);
+    quote!(#hook #begin_loaded #swap)
+}
+
+/// The field's statement when its owner arrives by `load`, if it has one.
+fn forward(field: &ResetField<'_>, load: &TokenStream) -> Option<TokenStream> {
+    let (ty, place) = (&field.ty, place(field));
+    match (&field.rule, field.skipped) {
+        (Rule::Nested { .. }, None) => {
+            let nested = as_nested(ty);
+            Some(quote!(#nested::begin_loaded::<#load>(&mut #place);))
+        }
+        (Rule::Nested { .. }, Some(Skipped { has_own_default })) => {
+            let nested = as_nested(ty);
+            Some(quote!(#nested::begin_skipped::<#load>(&mut #place, #has_own_default);))
+        }
+        (Rule::Clear { .. }, skipped) => {
+            let load = match skipped {
+                Some(_) => quote!(<#load as __pool::Load>::Skipped),
+                None => load.clone(),
+            };
+            Some(quote_spanned! {user_span(ends(ty).0)=>
+                __pool::Probe::<#ty>::spawn_loaded_elements::<#load>(&mut #place);
+            })
+        }
+        _ => None,
+    }
+}
+
+fn refuse_load(item: &Item<'_>, on_spawn: &Expr) -> TokenStream {
+    let message = format!(
+        "`{}` is loaded, by `restore_with_hooks` or `decode`, and its `on_spawn` could overwrite what was loaded; \
+         add `#[poolable(on_spawn_loaded = path)]` with the hook for a loaded life, which may be the same one, \
+         or `#[poolable(on_spawn_loaded = skip)]` if there is none",
+        item.user.ident
+    );
+    quote_spanned! {macro_span(ends(on_spawn).0)=>
+        const { __pool::assert!(!__Load::NEEDS_HOOK, #message) };
+        __pool::refuse_load(#message);
+    }
+}
+
+/// Stops a `decode` that would lose what the pool or a spawn has put in a field.
+fn refuse_losses(item: &Item<'_>) -> TokenStream {
+    let (mut checks, mut has_unskipped) = (TokenStream::new(), false);
+    for field in item.fields().filter(|field| !is_marker(&field.ty)) {
+        let rule = match field.rule {
+            _ if field.required.is_some() => "required",
+            Rule::Keep => "keep",
+            Rule::Template => "template",
+            _ => continue,
+        };
+        let (condition, cause, culprit) = match field.skipped {
+            Some(_) => (quote!(LOSES_SKIPPED), "serde skips", "the field"),
+            // These are lost together, so one speaks for all.
+            None if has_unskipped => continue,
+            None => (
+                quote!(LOSES_ALL),
+                "is in a field that serde skips",
+                "that field",
+            ),
+        };
+        has_unskipped |= field.skipped.is_none();
+        let message = format!(
+            "`decode` would lose the `{rule}` field `{}` of `{}`, which {cause}; \
+             put {culprit} beside the message, in a struct that holds both, and decode into the message alone",
+            field.name(),
+            item.user.ident
+        );
+        checks.extend(quote_spanned! {span(field)=>
+            const { __pool::assert!(!__Load::#condition, #message) };
+        });
+    }
+    checks
+}
+
+/// The method `__swap_skipped`, if a field is skipped or may hold one that is.
+fn swap_skipped(item: &Item<'_>) -> Option<TokenStream> {
+    let (this, other) = (receiver(), local("other"));
+    let is_swapped = |field: &&ResetField<'_>| {
+        field.skipped.is_some() || matches!(field.rule, Rule::Nested { .. })
+    };
+    item.fields().find(is_swapped)?;
+    let swaps = |fields: &[ResetField<'_>]| {
+        TokenStream::from_iter(fields.iter().filter(is_swapped).map(swap))
+    };
+    let body = match &item.body {
+        _ if item.is_packed() => quote!(__pool::Probe::<Self>::swap_packed(#this, #other);),
+        Body::Struct(body) => swaps(&body.fields),
+        Body::Enum(body) => {
+            let arms = body.variants.iter().map(|variant| {
+                let theirs = pattern(variant, &quote!(ref mut), "other");
+                let (ours, swaps) = (own_pattern(variant), swaps(&variant.fields));
+                (!swaps.is_empty()).then(|| quote!((&mut #ours, &mut #theirs) => { #swaps }))
+            });
+            quote!(match (#this, #other) { #(#arms)* _ => {} })
+        }
+        Body::Refused => return None,
+    };
+    Some(quote! {
+        #[inline]
+        fn __swap_skipped(&mut #this, #other: &mut Self) { #body }
+    })
+}
+
+fn swap(field: &ResetField<'_>) -> TokenStream {
+    let (ours, other, member) = (place(field), local("other"), member(field));
+    let arguments = match field.variant {
+        Some(_) => {
+            let theirs = binding("other", field);
+            quote!(&mut #ours, #theirs)
+        }
+        None => quote!(&mut #ours, &mut #other.#member),
+    };
+    let call = if field.skipped.is_some() {
+        probe(&field.ty, "swap", arguments)
+    } else {
+        let nested = as_nested(&field.ty);
+        quote!(#nested::swap_skipped(#arguments))
+    };
+    under_allowed_lints(field, quote!(#call;))
+}
+
+/// The impl of `SwapPacked`, if it is a packed struct with a skipped field.
+pub(super) fn swap_packed(item: &Item<'_>) -> Option<TokenStream> {
+    let skipped = Vec::from_iter(item.fields().filter(|field| field.skipped.is_some()));
+    skipped.first().filter(|_| item.is_packed())?;
+    let (this, other) = (receiver(), local("other"));
+    let header = header(item, quote!(__pool::SwapPacked));
+    let written = written_predicates(&item.user.generics);
+    let types = skipped.iter().map(|field| enclosed(&field.ty));
+    let swaps = skipped.iter().map(|field| {
+        let (ours, member) = (place(field), member(field));
+        under_allowed_lints(
+            field,
+            quote!((#ours, #other.#member) = (#other.#member, #ours);),
+        )
+    });
+    // Under `for<'a>`, a bound that fails leaves the impl out, and is no error.
+    Some(quote! {
+        #[doc(hidden)]
+        #header where #(#written,)* #(for<'__any> #types: ::core::marker::Copy,)* {
+            #[inline]
+            fn swap(&mut #this, #other: &mut Self) { #(#swaps)* }
+        }
+    })
+}
