@@ -3,7 +3,7 @@
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
-use pool_core::{Overflow, Policy, Pool, PoolHandle, Snapshot};
+use pool_core::{Overflow, Policy, Pool, PoolHandle, SideTable, Snapshot, SpawnRate};
 
 /// Any handles will do, and a `Vec` is `Poolable`.
 type Object = Vec<PoolHandle<()>>;
@@ -31,8 +31,15 @@ fuzz_target!(|bytes: &[u8]| {
         let saved = postcard::to_allocvec(snapshot).unwrap();
         assert_eq!(postcard::from_bytes(&saved).as_ref(), Ok(snapshot));
         for policy in POLICIES {
+            restore_and_play(policy, snapshot);
             restore_and_play(policy.stable_id(1), snapshot);
         }
+    }
+
+    if let Ok((table, mut rate)) = postcard::from_bytes::<(SideTable<(), u8>, SpawnRate)>(bytes) {
+        let saved = postcard::to_allocvec(&table).unwrap();
+        assert_eq!(postcard::from_bytes(&saved), Ok(table));
+        _ = rate.tick(1.0);
     }
 });
 

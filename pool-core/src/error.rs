@@ -73,7 +73,7 @@ pub enum Error {
         #[doc(hidden)]
         policy_differs: bool,
     },
-    /// [`Pools`](crate::Pools) already has a pool of this type with this
+    /// [`Pools`](crate::Pools) already has a pool with this
     /// [`stable_id`](crate::Policy::stable_id), so each pool's handles would reach the other's objects.
     #[non_exhaustive]
     StableIdTaken {
@@ -168,8 +168,8 @@ impl fmt::Display for Error {
             ),
             Self::StableIdTaken { name, id, taken_by } => write!(
                 f,
-                "pool `{name}` has `stable_id` {id}, as pool `{taken_by}` of the same type does, \
-                 so their handles would mix; give it another id"
+                "pool `{name}` has `stable_id` {id}, as pool `{taken_by}` does, so \
+                 their handles would mix; give it another id"
             ),
             Self::InvalidSnapshot { name, reason } => {
                 write!(f, "cannot restore `{name}`: {reason}")

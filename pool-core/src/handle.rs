@@ -10,22 +10,26 @@ use crate::stamp::{self, key_traits};
 /// Names one life of one object in a [`Pool`](crate::Pool). It is 12 bytes, also in an `Option`.
 ///
 /// **A handle reaches its own life or nothing**: never a later life in the same slot, and never
-/// another pool's object. Each life has a 64-bit stamp that no other life in the process shares.
+/// another pool's object. Each life has a 64-bit stamp of its own. That holds across a save and a
+/// load too, and a saved life is the same life in every pool that loads it.
 ///
-/// A [`stable_id`](crate::Policy::stable_id) gives up some of that, for handles that can be saved
-/// and sent. Pools that share an id are one pool as far as handles go, and after a
+/// A [`stable_id`](crate::Policy::stable_id) gives up some of that, so that peers agree on handles.
+/// Pools that share an id are one pool as far as handles go, and after a
 /// [`restore`](crate::Pool::restore) the handles made since the snapshot are issued again.
 ///
 /// The default handle reaches nothing in any pool, so a field needs no `Option`.
 ///
-/// # Limit
+/// # Limits
 ///
-/// A pool draws stamps in blocks of 2¹⁶, and a process has 2⁴⁷ blocks: enough to create a million
-/// pools a second for four years. (Without 64-bit atomics it has 2³¹ blocks of 2³².) A stable id
-/// has over 2⁴⁶ lives. After that a constructor or spawn panics; stamps never wrap around.
+/// A pool draws stamps in blocks of 2¹⁶. Each process, and each dynamic library with its own copy of
+/// this crate, starts at a random block, so a handle from another finds nothing but for a chance of
+/// about 1 in 2²⁸. So does one from this process, once that has drawn 2²⁸ blocks and loaded another
+/// run's save. Without `std`, and in browsers, there is no randomness: the handles in a save stay right,
+/// but one that is held across a load from another run may not.
 ///
-/// A dynamic library that links its own copy of this crate has its own count. It may use pools
-/// that its host made, but a pool or [`PoolId`](crate::PoolId) that it makes can clash with theirs.
+/// A process has 2⁴⁷ blocks, or 2³² without 64-bit atomics, and a stable id has over 2⁴⁶ lives.
+/// After that a constructor or spawn panics; stamps never wrap around. A save can be loaded, played and
+/// saved again by over 390,000 runs in a row.
 ///
 /// # Example
 ///
@@ -70,10 +74,7 @@ impl<T> PoolHandle<T> {
 
     /// The handle as a number, such as a physics engine's user data. Never 0.
     ///
-    /// The bits mean something only in this process. To save or send a handle, give its pool a
-    /// [`stable_id`](crate::Policy::stable_id) and use the `serde` feature.
-    ///
-    /// They do not hold the type, so pools of any types that share a `stable_id` accept each other's.
+    /// The bits reach the life also after it is saved and loaded. They do not hold the type, so pools of any types that share a `stable_id` accept each other's.
     ///
     /// # Example
     ///
@@ -107,7 +108,8 @@ impl<T> PoolHandle<T> {
     /// The handle in 64 bits, for user data that has no room for [`to_bits`](Self::to_bits). Never 0.
     ///
     /// [`Pool::handle_from_u64`](crate::Pool::handle_from_u64) finds the handle while its life lasts.
-    /// A stale or foreign number finds nothing, but for a chance of about 1 in 2³². With a
+    /// A stale or foreign number finds nothing, but for a chance of about 1 in 2³², or 2²⁸ if it is from
+    /// another run. With a
     /// [`stable_id`](crate::Policy::stable_id), the number is the same on every run, target and release,
     /// and every pool with that id accepts it.
     ///

@@ -167,8 +167,8 @@ impl Policy {
         self
     }
 
-    /// Gives a [`Pool`](crate::Pool) handles that are the same on every run, and that can be saved
-    /// and sent. Give every pool its own id, whatever its type, and read
+    /// Gives a [`Pool`](crate::Pool) handles that are the same on every run, for peers that must
+    /// agree on them. A save needs no id. Give every pool its own id, whatever its type, and read
     /// [what an id gives up](crate::manual::saving#what-a-stable_id-gives-up).
     pub const fn stable_id(mut self, id: u16) -> Self {
         self.stable_id = Some(id);

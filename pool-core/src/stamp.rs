@@ -2,24 +2,31 @@
 //! from a stale, foreign or made-up one.
 //!
 //! ```text
-//! ordinary:  0 │ a block that no other pool has │ count in the block
+//! ordinary:  0 │ a block that no other pool has (47 bits) │ count in the block (16 bits)
 //! stable:    1 │ the pool's id (16 bits) │ the life's number, from 1 (47 bits)
 //! ```
 //!
-//! An ordinary stamp never repeats in a process. A stable one depends only on the calls that were
-//! made on the pool, and `restore` rewinds it. In both, a pool's stamps rise.
+//! A stable stamp depends only on the calls that were made on the pool, and `restore` rewinds it.
+//!
+//! Ordinary blocks come from one counter, which each process starts at random within a **lap** of 2²⁸
+//! blocks. A loaded life keeps its stamp, and the pool's next lives must be later than all those of
+//! the save. So the pool takes a fresh block, and adds as many whole laps as pass the save. The
+//! block's place in its lap is still the pool's alone, and a load never moves the counter, so a
+//! damaged number harms no other pool.
+//!
+//! Between restores a pool's stamps rise, in the order of their [`rank`].
 
 use core::num::NonZeroU64;
 use core::sync::atomic::Ordering::Relaxed;
 
-use crate::atomics::{AtomicWord, Word};
+use crate::atomics::AtomicWord;
 
 /// Stamps are drawn in blocks, so that pools on different threads rarely touch the shared counter.
-/// A narrower counter has fewer blocks, so they are larger.
-const BLOCK: u64 = if Word::BITS == 64 { 1 << 16 } else { 1 << 32 };
+pub(crate) const BLOCK: u64 = 1 << 16;
+const LAP: u64 = BLOCK << 28;
 
 const STABLE: NonZeroU64 = NonZeroU64::new(1 << 63).unwrap();
-const LIFE_BITS: u32 = 47;
+pub(crate) const LIFE_BITS: u32 = 47;
 
 /// No life of a stable pool has this number or a higher one.
 pub(crate) const LIFE_LIMIT: u64 = (1 << LIFE_BITS) - (1 << 32);
@@ -27,19 +34,44 @@ pub(crate) const LIFE_LIMIT: u64 = (1 << LIFE_BITS) - (1 << 32);
 /// The default handle's stamp. It lies in block 0, which is never drawn.
 pub(crate) const NOTHING: NonZeroU64 = NonZeroU64::MIN;
 
-/// The first stamp of a block that nobody else has.
-#[cold]
-pub(crate) fn unique() -> NonZeroU64 {
-    static NEXT_BLOCK: AtomicWord = AtomicWord::new(1);
+/// The stamp with the highest [`rank`].
+pub(crate) const LATEST: NonZeroU64 = NonZeroU64::new(STABLE.get() - 1).unwrap();
 
-    #[allow(clippy::useless_conversion, reason = "the counter may be narrower")]
-    let block = u64::from(NEXT_BLOCK.fetch_add(1, Relaxed));
-    let first = NonZeroU64::new(block.saturating_mul(BLOCK)).filter(|&first| first < STABLE);
-    first.unwrap_or_else(|| {
-        // Undo the increment, so that no number of failures makes the counter wrap around.
-        NEXT_BLOCK.fetch_add(Word::MAX, Relaxed);
-        panic!("this process has used up its pool handles")
-    })
+/// The first stamp of a block that nobody else has, at or above the ordinary stamp `floor`.
+#[cold]
+pub(crate) fn unique(floor: u64) -> NonZeroU64 {
+    static DRAWN: AtomicWord = AtomicWord::new(0);
+
+    let drawn = DRAWN.fetch_update(Relaxed, Relaxed, |drawn| drawn.checked_add(1));
+    let first = drawn.ok().and_then(|drawn| {
+        #[allow(clippy::useless_conversion, reason = "the counter may be narrower")]
+        let fresh = (u64::from(drawn) + random_start() + 1).checked_mul(BLOCK)?;
+        NonZeroU64::new(fresh + floor.saturating_sub(fresh).next_multiple_of(LAP))
+    });
+    first
+        .filter(|&first| first < STABLE)
+        .expect("this pool or process has used up its handles")
+}
+
+/// A block within the first lap. A dynamic library's copy of this crate has one of its own.
+#[cfg(feature = "std")]
+fn random_start() -> u64 {
+    use std::hash::{BuildHasher, RandomState};
+
+    static START: std::sync::OnceLock<u64> = std::sync::OnceLock::new();
+    *START.get_or_init(|| RandomState::new().hash_one(()) % (LAP / BLOCK))
+}
+
+#[cfg(not(feature = "std"))]
+const fn random_start() -> u64 {
+    0
+}
+
+/// Orders lives from oldest to newest. A pool with no id has stable stamps only from a save, so
+/// those come first.
+#[inline]
+pub(crate) const fn rank(stamp: u64) -> u64 {
+    stamp ^ STABLE.get()
 }
 
 /// The stamp of a stable pool's life, which is at most [`LIFE_LIMIT`].
@@ -70,17 +102,17 @@ pub(crate) struct Stamper {
     next: u64,
     /// The number before the pool's first stamp, which tells it from other pools.
     identity: NonZeroU64,
-    /// What `next` was after the last rewind, or when a walk last began.
+    /// What `next` was after the last jump, or when a walk last began.
     start: u64,
     /// What [`walk_limit`](Self::walk_limit) was at that moment.
     earlier_limit: u64,
     /// [`unique`], as linked where the pool was made. A hot-reloaded library has a count of its own.
-    next_block: fn() -> NonZeroU64,
+    next_block: fn(u64) -> NonZeroU64,
 }
 
 impl Stamper {
     pub(crate) fn new(stable_id: Option<u16>) -> Self {
-        let identity = stable_id.map_or_else(unique, |id| stable(id, 0));
+        let identity = stable_id.map_or_else(|| unique(0), |id| stable(id, 0));
         Self {
             next: identity.get() + 1,
             identity,
@@ -118,7 +150,7 @@ impl Stamper {
                 lives + 1 < LIFE_LIMIT,
                 "stable id {id} has used up its handles"
             ),
-            None => self.next = (self.next_block)().get(),
+            None => self.next = (self.next_block)(self.next).get(),
         }
     }
 
@@ -127,28 +159,42 @@ impl Stamper {
         stable_parts(self.identity).map(|(id, _)| (id, self.next - self.identity.get() - 1))
     }
 
-    /// Goes back, or forward, to when a stable pool had begun `lives`. Any other pool goes on.
-    pub(crate) fn rewind(&mut self, lives: u64) {
-        if let Some((id, _)) = stable_parts(self.identity) {
-            self.earlier_limit = self.walk_limit();
-            self.next = stable(id, lives + 1).get();
-            self.start = self.next;
-        }
+    /// Every stamp that has been drawn or loaded since the last jump is below this.
+    pub(crate) const fn next(&self) -> u64 {
+        self.next
+    }
+
+    /// Takes a stable pool back, or forward, to when it had begun `lives`.
+    pub(crate) fn rewind(&mut self, id: u16, lives: u64) {
+        self.jump(stable(id, lives + 1).get());
+    }
+
+    /// Has any other pool go on in a fresh block, at or above `floor`.
+    pub(crate) fn restart_above(&mut self, floor: u64) {
+        self.jump(floor.next_multiple_of(BLOCK));
+    }
+
+    fn jump(&mut self, next: u64) {
+        self.earlier_limit = self.walk_limit();
+        (self.next, self.start) = (next, next);
     }
 
     /// Starts to tell old stamps from new ones. Walks nest, so it returns the outer one's limit.
     pub(crate) fn begin_walk(&mut self) -> u64 {
         let outer = self.walk_limit();
-        (self.start, self.earlier_limit) = (self.next, self.next);
+        (self.start, self.earlier_limit) = (self.next, rank(self.next));
         outer
     }
 
-    /// No stamp below this has been drawn since the walk began. Outside a walk it is 0.
+    /// No stamp whose rank is below this has been drawn since the walk began. Outside a walk it is 0.
     #[inline]
     pub(crate) fn walk_limit(&self) -> u64 {
         let has_drawn = self.next != self.start;
-        self.earlier_limit
-            .min(if has_drawn { self.start } else { u64::MAX })
+        self.earlier_limit.min(if has_drawn {
+            rank(self.start)
+        } else {
+            u64::MAX
+        })
     }
 
     /// What was drawn during this walk is new to the `outer` one too.
@@ -159,7 +205,7 @@ impl Stamper {
 
 /// The traits of a key that holds a stamp. Derives would ask the same traits of `T`.
 macro_rules! key_traits {
-    ($(#[$order:meta])* $key:ident by $($field:ident),+) => {
+    ($(#[$order:meta])* $key:ident by stamp $(, $field:ident)*) => {
         impl<T> Clone for $key<T> {
             fn clone(&self) -> Self {
                 *self
@@ -170,7 +216,7 @@ macro_rules! key_traits {
 
         impl<T> PartialEq for $key<T> {
             fn eq(&self, other: &Self) -> bool {
-                ($(self.$field,)+) == ($(other.$field,)+)
+                (self.stamp, $(self.$field),*) == (other.stamp, $(other.$field),*)
             }
         }
 
@@ -185,7 +231,8 @@ macro_rules! key_traits {
         $(#[$order])*
         impl<T> Ord for $key<T> {
             fn cmp(&self, other: &Self) -> core::cmp::Ordering {
-                ($(self.$field,)+).cmp(&($(other.$field,)+))
+                let rank = |key: &Self| $crate::stamp::rank({ key.stamp }.get());
+                (rank(self), $(self.$field),*).cmp(&(rank(other), $(other.$field),*))
             }
         }
 

@@ -6,6 +6,7 @@ mod support;
 mod capacity;
 mod deferred;
 mod edges;
+mod ended_lives;
 mod engine;
 mod growth;
 mod handles;

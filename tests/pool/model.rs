@@ -1,5 +1,8 @@
 //! Random operations and policies, checked against a list of lives.
 
+use std::collections::VecDeque;
+use std::mem;
+
 use pool_core::{Growth, Overflow, Policy, Pool, Snapshot, Stats};
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -31,6 +34,8 @@ enum Op {
     Trim,
     TrimTo(usize),
     Save,
+    /// Puts the snapshot through serde, so that the next restore is a quickload.
+    Store,
     Restore,
     Sync,
 }
@@ -55,7 +60,8 @@ fn ops() -> impl Strategy<Value = Op> {
         2 => Just(Op::Trim),
         1 => counts().prop_map(Op::TrimTo),
         2 => Just(Op::Save),
-        2 => Just(Op::Restore),
+        1 => Just(Op::Store),
+        3 => Just(Op::Restore),
         4 => Just(Op::Sync),
     ]
 }
@@ -71,8 +77,10 @@ struct Model {
     policy: Policy,
     /// Oldest first.
     lives: Vec<Life>,
-    /// Every handle so far. Its index is its probe's value.
+    /// Every handle so far, of earlier levels too. Its index is its probe's value.
     history: Vec<Handle>,
+    /// How many of those are from earlier levels.
+    inherited: usize,
     stats: Stats,
     builds: usize,
     despawns: usize,
@@ -94,6 +102,7 @@ impl Model {
             policy,
             lives: Vec::new(),
             history: Vec::new(),
+            inherited: 0,
             stats,
             builds: stats.capacity,
             despawns: 0,
@@ -125,7 +134,7 @@ impl Model {
             Op::ReleaseLater(age) => {
                 if let Some(handle) = self.pick(age) {
                     let life = self.lives.iter_mut().find(|life| life.handle == handle);
-                    let first = life.is_some_and(|life| !std::mem::replace(&mut life.marked, true));
+                    let first = life.is_some_and(|life| !mem::replace(&mut life.marked, true));
                     assert_eq!(pool.release_later(handle), first);
                 }
             }
@@ -196,8 +205,32 @@ impl Model {
                 }
                 self.saved = Some((self.lives.clone(), self.stats.capacity));
             }
+            Op::Store => self.store(),
             Op::Restore => self.restore(pool),
             Op::Sync => self.engine.sync(pool),
+        }
+    }
+
+    fn store(&mut self) {
+        if self.saved.is_some() {
+            let mut probes = VecDeque::new();
+            let bare = mem::take(&mut self.snapshot).map(|probe| probes.push_back(probe));
+            let bytes = postcard::to_allocvec(&bare).unwrap();
+            let stored: Snapshot<()> = postcard::from_bytes(&bytes).unwrap();
+            assert_eq!(stored, bare);
+            self.snapshot = stored.map(|()| probes.pop_front().unwrap());
+        }
+    }
+
+    /// The model of a new pool, which has the last save and the old handles.
+    fn next_level(mut self, policy: Policy) -> Self {
+        self.store();
+        Self {
+            inherited: self.history.len(),
+            history: self.history,
+            snapshot: self.snapshot,
+            saved: self.saved,
+            ..Self::new(policy)
         }
     }
 
@@ -350,15 +383,20 @@ impl Model {
             let resets = self.builds + self.despawns + self.other_resets;
             assert_eq!(
                 [Call::Build, Call::Spawn, Call::Despawn, Call::Reset].map(|call| lab.count(call)),
-                [self.builds, self.history.len(), self.despawns, resets],
+                [
+                    self.builds,
+                    self.history.len() - self.inherited,
+                    self.despawns,
+                    resets
+                ],
             );
         }
     }
 }
 
-fn run(policy: Policy, script: impl IntoIterator<Item = (Op, usize)>) {
-    let (mut pool, lab) = probes(policy);
-    let mut model = Model::new(policy);
+/// Plays one level, in a new pool.
+fn run(model: &mut Model, script: impl IntoIterator<Item = (Op, usize)>) {
+    let (mut pool, lab) = probes(model.policy);
     for (op, panic_point) in script {
         if lab.panic_at(panic_point, |_| true, || model.apply(op, &mut pool)) {
             model.recover(&pool);
@@ -389,7 +427,20 @@ proptest! {
 
     #[test]
     fn a_pool_matches_the_model(policy in model_policies(), ops in vec(ops(), 0..100)) {
-        run(policy, ops.into_iter().map(|op| (op, usize::MAX)));
+        run(&mut Model::new(policy), ops.into_iter().map(|op| (op, usize::MAX)));
+    }
+
+    #[test]
+    fn each_level_loads_the_last_save_and_the_game_may_drop_its_id(
+        policy in pool_policies(),
+        with_id in 0..3_usize,
+        levels in vec(vec(ops(), 0..30), 4),
+    ) {
+        let mut model = Model::new(policy);
+        for (level, ops) in levels.into_iter().enumerate() {
+            model = model.next_level(if level < with_id { policy.stable_id(7) } else { policy });
+            run(&mut model, ops.into_iter().map(|op| (op, usize::MAX)));
+        }
     }
 
     #[test]
@@ -397,6 +448,6 @@ proptest! {
         policy in model_policies(),
         script in vec((ops(), panic_points()), 0..100),
     ) {
-        run(policy, script);
+        run(&mut Model::new(policy), script);
     }
 }

@@ -68,12 +68,12 @@ fn a_snapshot_that_does_not_suit_is_an_error_and_changes_nothing() {
         (
             fixed(4),
             fixed(4),
-            "is of another pool; restore it there, or give both pools the same `stable_id`",
+            "is of another pool; restore it there, serialise it first, or give both pools the same `stable_id`",
         ),
         (
             fixed(4),
             small,
-            "is of another pool; restore it there, or give both pools the same `stable_id`",
+            "is of another pool; restore it there, serialise it first, or give both pools the same `stable_id`",
         ),
         (
             fixed(4).stable_id(2),

@@ -1,20 +1,24 @@
 //! A damaged save is an error that says what is wrong.
 
 use heap_meter::{Refuse, measure, refusing};
-use pool_core::{Policy, Pool, PoolHandle, Snapshot};
+use pool_core::{Policy, Pool, PoolHandle, Snapshot, SpawnRate};
 use serde_json::{Value, json};
 
-use crate::version_1::{JSON, POSTCARD};
-use crate::world::{ENEMIES, Enemy, Save};
+use crate::version_1;
+use crate::world::{self, ENEMIES, Enemy, Save};
 
 fn sound() -> Value {
     json!({
-        "version": 1,
+        "version": 2,
         "stable_id": 1,
         "spawned": 5,
-        "live": [{ "slot": 0, "life": 4, "object": "a" }, { "slot": 2, "life": 5, "object": "b" }],
+        "live": [
+            { "id": 1, "slot": 0, "life": 4, "object": "a" },
+            { "id": 1, "slot": 2, "life": 5, "object": "b" },
+        ],
         "free": [1],
         "pending_release": [2],
+        "written": { "whole": true },
     })
 }
 
@@ -26,9 +30,11 @@ fn load(save: Value) -> serde_json::Result<Snapshot<String>> {
 fn each_kind_of_damage_is_named() {
     assert_eq!(load(sound()).unwrap().len(), 2);
     for (place, damage, message) in [
-        ("/version", json!(2), "format version 2, and this release"),
+        ("/version", json!(3), "format version 3, and this release"),
+        ("/version", json!(1), "version 1 has no `written`"),
+        ("/written/whole", json!(false), "may have been cut short"),
+        ("/live/0/id", json!(2), "has `id` 2, and `stable_id` is 1"),
         ("/version", json!(0), "format version 0"),
-        ("/stable_id", json!(null), "has no `stable_id`"),
         ("/stable_id", json!(70_000), "expected u16"),
         (
             "/spawned",
@@ -37,7 +43,7 @@ fn each_kind_of_damage_is_named() {
         ),
         ("/spawned", json!(1_u64 << 47), "above the limit"),
         ("/live/0/life", json!(0), "life 0 is not between"),
-        ("/live/0/life", json!(5), "life 5 is in two slots"),
+        ("/live/0/life", json!(5), "slots 0 and 2 have the same life"),
         ("/live/0/slot", json!(2), "slot 2 is listed twice"),
         ("/live/0/slot", json!(1), "slot 1 is listed twice"),
         (
@@ -72,7 +78,13 @@ fn each_kind_of_damage_is_named() {
 
 #[test]
 fn no_field_may_be_lost() {
-    for field in sound().as_object().unwrap().keys() {
+    // Without its id, it is the save of a pool that has dropped it.
+    for field in sound()
+        .as_object()
+        .unwrap()
+        .keys()
+        .filter(|&key| key != "stable_id")
+    {
         let mut save = sound();
         save.as_object_mut().unwrap().remove(field);
         let error = load(save).unwrap_err().to_string();
@@ -82,13 +94,83 @@ fn no_field_may_be_lost() {
 
 #[test]
 fn a_later_version_is_named_though_the_rest_does_not_parse() {
-    let error = serde_json::from_str::<Snapshot<String>>(r#"{"version": 2, "chunks": []}"#);
-    assert!(
-        error
-            .unwrap_err()
-            .to_string()
-            .contains("needs a later release")
-    );
+    for (json, message) in [
+        (r#"{"version": 3, "live": 7}"#, "needs a later release"),
+        (
+            r#"{"chunks": [{}], "free": [], "version": 3}"#,
+            "needs a later release",
+        ),
+        (
+            r#"{"chunks": [{}], "version": 2}"#,
+            "unknown field `chunks`",
+        ),
+        (r#"{"free": [], "free": []}"#, "duplicate field `free`"),
+    ] {
+        let error = serde_json::from_str::<Snapshot<String>>(json).unwrap_err();
+        assert!(error.to_string().contains(message), "{error}");
+    }
+}
+
+/// A save with no id, whose first life is in block 5 and whose second came from a stable pool.
+fn ordinary(spawned: u64) -> Value {
+    let mut save = sound();
+    (save["stable_id"], save["spawned"]) = (json!(null), json!(spawned));
+    (save["live"][0]["id"], save["live"][0]["life"]) = (json!(0), json!((1_u64 << 47) + (5 << 16)));
+    save
+}
+
+#[test]
+fn a_save_with_no_id_counts_every_life_that_it_has() {
+    assert_eq!(load(ordinary(6)).unwrap().len(), 2);
+    for (spawned, message) in [
+        (5, "the life in slot 0 is none that `spawned` counts"),
+        (0, "`spawned` is 0"),
+        (1 << 47, "above the limit"),
+    ] {
+        let error = load(ordinary(spawned)).unwrap_err().to_string();
+        assert!(error.contains(message), "{error}");
+    }
+}
+
+#[test]
+fn a_damaged_count_harms_no_other_pool_and_no_later_load() {
+    let spawned = |pool: &mut Pool<String>| {
+        pool.spawn().unwrap();
+        serde_json::to_value(pool.snapshot()).unwrap()["spawned"]
+            .as_u64()
+            .unwrap()
+    };
+    let mut pool = Pool::default();
+    pool.restore(&load(ordinary(3 << 45)).unwrap()).unwrap();
+    for _ in 0..70_000 {
+        let handle = pool.spawn().unwrap();
+        assert!(pool.release(handle));
+    }
+    let (high, late) = (spawned(&mut pool), pool.snapshot());
+    assert!(high > 3 << 45 && spawned(&mut Pool::default()) < 1 << 29);
+
+    pool.restore(&load(ordinary(6)).unwrap()).unwrap();
+    assert!(spawned(&mut pool) < 1 << 29);
+    pool.restore(&late).unwrap();
+    assert!(spawned(&mut pool) > high);
+}
+
+#[test]
+fn a_handle_that_no_pool_gave_out_is_not_written() {
+    for bits in [2 << 32, 1 << 95, (1 << 60) + (1 << 31)] {
+        let error = serde_json::to_string(&PoolHandle::<()>::from_bits(bits)).unwrap_err();
+        assert!(error.to_string().starts_with("no pool gave out"), "{error}");
+    }
+}
+
+#[test]
+fn a_rate_whose_fraction_would_stop_its_spawns_is_refused() {
+    for fraction in [-1e30, 1.0, f64::NAN] {
+        let mut rate = serde_json::to_value(SpawnRate::new(1.0, 1)).unwrap();
+        rate["fraction_bits"][0] = json!(fraction.to_bits() >> 32);
+        let error = serde_json::from_value::<SpawnRate>(rate).unwrap_err();
+        assert!(error.to_string().starts_with("the spawn rate is damaged"));
+    }
 }
 
 #[test]
@@ -97,7 +179,9 @@ fn a_handle_out_of_range_is_refused() {
         json!([1, 0, 0]),
         json!([0, 1, 0]),
         json!([1, 1_u64 << 31, 1]),
-        json!([1, 0, 1_u64 << 47]),
+        json!([1, 0, (1_u64 << 47) - 1]),
+        json!([0, 0, 1_u64 << 47]),
+        json!([1, 0, 1_u64 << 48]),
     ] {
         let error = serde_json::from_value::<PoolHandle<()>>(parts).unwrap_err();
         assert!(
@@ -122,21 +206,25 @@ fn the_highest_count_that_loads_leaves_room_to_play_on() {
 }
 
 #[test]
-fn a_save_that_is_cut_short_is_refused() {
-    let json = JSON.trim_end();
-    assert!((0..json.len()).all(|len| serde_json::from_str::<Save>(&json[..len]).is_err()));
-    assert!((0..POSTCARD.len()).all(|len| postcard::from_bytes::<Save>(&POSTCARD[..len]).is_err()));
+fn no_changed_byte_breaks_a_pool_or_asks_for_much_memory() {
+    let without_id = Policy::new().ordered(true);
+    let written = |save| postcard::to_allocvec(&save).unwrap();
+    change_each_byte(version_1::POSTCARD, ENEMIES);
+    change_each_byte(&written(world::play()), ENEMIES);
+    change_each_byte(
+        &written(world::play_with(without_id, without_id)),
+        without_id,
+    );
 }
 
-#[test]
-fn no_changed_byte_breaks_a_pool_or_asks_for_much_memory() {
-    let sound: Save = postcard::from_bytes(POSTCARD).unwrap();
-    let mut pool: Pool<Enemy> = Pool::new("enemies", ENEMIES.max(Policy::MAX_LIMIT)).unwrap();
+fn change_each_byte(file: &[u8], policy: Policy) {
+    let sound: Save = postcard::from_bytes(file).unwrap();
+    let mut pool: Pool<Enemy> = Pool::new("enemies", policy.max(Policy::MAX_LIMIT)).unwrap();
     let mut outcomes = [0; 3];
     for (index, byte) in
-        (0..POSTCARD.len()).flat_map(|index| [0, 1, 0x7f, 0xff].map(|byte| (index, byte)))
+        (0..file.len()).flat_map(|index| [0, 1, 0x7f, 0xff].map(|byte| (index, byte)))
     {
-        let mut bytes = POSTCARD.to_vec();
+        let mut bytes = file.to_vec();
         bytes[index] = byte;
         pool.restore(&sound.enemies).unwrap();
         let loaded = refusing(Refuse::Above(100_000), || {
@@ -152,7 +240,7 @@ fn no_changed_byte_breaks_a_pool_or_asks_for_much_memory() {
         assert!(pool.iter().eq(expected.enemies.iter()));
         pool_core::__private::check_invariants(&pool);
     }
-    assert!(!outcomes.contains(&0), "{outcomes:?}");
+    assert!(outcomes[0] > 0 && outcomes[2] > 0, "{outcomes:?}");
 }
 
 #[test]

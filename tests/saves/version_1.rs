@@ -1,20 +1,40 @@
 //! The files in `v1` were written by another process, and every release must open them. Never
 //! rewrite them: a new version of the format gets a folder of its own.
 
-use pool_core::{Growth, Policy, Pool, PoolHandle, Snapshot, Stats};
+use pool_core::{Growth, Policy, Pool, PoolHandle, Snapshot};
 
 use crate::world::{self, ENEMIES, Enemy, MISSILES, Missile, Save};
 
 pub const JSON: &str = include_str!("v1/world.json");
 pub const POSTCARD: &[u8] = include_bytes!("v1/world.postcard");
 
-fn assert_whole(save: &Save, policy: Policy) {
+/// The policy of the enemies, for a game that has dropped its ids.
+const WITHOUT_ID: Policy = Policy::new().max(200);
+
+/// Loads the save of `world::play` under each policy that is large enough, with its id or with none.
+pub fn assert_opens(save: &Save) {
+    let larger = ENEMIES.growth(Growth::Double).max(100_000).ordered(true);
+    let just_enough = ENEMIES.growth(Growth::Fixed).prewarm(70).max(70);
+    for policy in [
+        ENEMIES,
+        larger,
+        just_enough,
+        WITHOUT_ID,
+        WITHOUT_ID.ordered(true),
+    ] {
+        assert_whole(save, policy);
+    }
+}
+
+pub fn assert_whole(save: &Save, policy: Policy) {
+    let has_id = policy.get_stable_id().is_some();
     assert_eq!(
         (save.policy, &save.nothing),
         (ENEMIES, &Snapshot::default())
     );
     let mut enemies: Pool<Enemy> = Pool::new("enemies", policy).unwrap();
-    let mut missiles: Pool<Missile> = Pool::new("missiles", MISSILES).unwrap();
+    let mut missiles: Pool<Missile> =
+        Pool::new("missiles", if has_id { MISSILES } else { policy }).unwrap();
     enemies.restore(&save.enemies).unwrap();
     missiles.restore(&save.missiles).unwrap();
 
@@ -33,70 +53,43 @@ fn assert_whole(save: &Save, policy: Policy) {
             .map(|enemy| enemy.leader)
             .eq([none, none, chief])
     );
-    if let Some(by_age) = enemies.oldest_first() {
-        assert!(by_age.map(|(handle, _)| handle.slot()).eq([1, 69, 40]));
-    }
 
     let next = enemies.spawn().unwrap();
-    assert_eq!(serde_json::to_string(&next).unwrap(), "[1,0,72]");
+    assert_eq!(serde_json::to_string(&next).unwrap() == "[1,0,72]", has_id);
+    if let Some(by_age) = enemies.oldest_first() {
+        assert!(by_age.map(|(handle, _)| handle.slot()).eq([1, 69, 40, 0]));
+    }
+    let mut visited = 0;
+    enemies.for_each_handle(|_, _| visited += 1);
+    assert_eq!(visited, 4);
     assert_eq!(enemies.flush(), 1);
     assert!(enemies.handles().map(PoolHandle::slot).eq([0, 40, 69]));
 }
 
 #[test]
-fn the_saves_open_whole_under_any_policy_that_is_large_enough() {
-    let larger = ENEMIES.growth(Growth::Double).max(100_000).ordered(true);
-    let just_enough = ENEMIES.growth(Growth::Fixed).prewarm(70).max(70);
-    for policy in [ENEMIES, larger, just_enough] {
-        assert_whole(&serde_json::from_str(JSON).unwrap(), policy);
-        assert_whole(&postcard::from_bytes(POSTCARD).unwrap(), policy);
+fn the_saves_open_whole() {
+    for save in [
+        serde_json::from_str(JSON).unwrap(),
+        postcard::from_bytes(POSTCARD).unwrap(),
+    ] {
+        assert_opens(&save);
+        assert_eq!(save, world::play());
     }
 }
 
-/// `.ci/portability` expects the same bytes of wasm32.
 #[test]
-fn the_same_calls_write_the_same_bytes_whatever_other_pools_exist() {
-    let mut other: Pool<String> = Pool::new("other", Policy::new()).unwrap();
-    other.spawn().unwrap();
-    let save = world::play();
-    assert_eq!(postcard::to_allocvec(&save).unwrap(), POSTCARD);
-    let json: serde_json::Value = serde_json::from_str(JSON).unwrap();
-    assert_eq!(serde_json::to_value(&save).unwrap(), json);
-}
-
-#[test]
-fn a_save_survives_ron_and_reordered_keys() {
-    let save = world::play();
-    assert_eq!(
-        ron::from_str::<Save>(&ron::to_string(&save).unwrap()).unwrap(),
-        save
-    );
-    let mut json = serde_json::to_value(&save).unwrap();
+fn they_open_from_other_formats_and_with_their_keys_in_any_order() {
+    let mut json: serde_json::Value = serde_json::from_str(JSON).unwrap();
     json.sort_all_objects();
     json["enemies"]["live"].as_array_mut().unwrap().reverse();
-    assert_eq!(serde_json::from_value::<Save>(json).unwrap(), save);
-}
+    let yaml = serde_yaml::to_string(&json).unwrap();
+    assert_eq!(serde_yaml::from_str::<Save>(&yaml).unwrap(), world::play());
 
-#[test]
-fn nothing_of_a_pool_without_a_stable_id_serialises() {
-    let mut pool: Pool<String> = Pool::new("names", Policy::new()).unwrap();
-    let handle = pool.spawn().unwrap();
-    for result in [
-        serde_json::to_string(&handle),
-        serde_json::to_string(&pool.snapshot()),
-    ] {
-        let error = result.unwrap_err().to_string();
-        assert!(
-            error.ends_with("set `stable_id` in its pool's policy"),
-            "{error}"
-        );
-    }
-}
-
-#[test]
-fn stats_survive_a_round_trip() {
-    let mut pool: Pool<String> = Pool::new("names", Policy::new()).unwrap();
-    _ = pool.spawn_many(300, |_, _, _| {});
-    let json = serde_json::to_string(&pool.stats()).unwrap();
-    assert_eq!(serde_json::from_str::<Stats>(&json).unwrap(), pool.stats());
+    let ron = "Snapshot(version: 1, stable_id: Some(1), spawned: 2, \
+               live: [Life(slot: 0, life: 2, object: 7)], free: [1], pending_release: [])";
+    let toml = "version = 1\nstable_id = 1\nspawned = 2\nfree = [1]\npending_release = []\n\
+                [[live]]\nslot = 0\nlife = 2\nobject = 7";
+    let snapshot: Snapshot<u8> = ron::from_str(ron).unwrap();
+    assert!(snapshot.iter().map(|life| life.1).eq(&[7]));
+    assert_eq!(toml::from_str(toml), Ok(snapshot));
 }

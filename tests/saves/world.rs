@@ -1,4 +1,4 @@
-//! A small game whose save has every part of the format. `tests/bare-wasm` plays it too.
+//! A small game whose save has every part of a snapshot. `tests/bare-wasm` plays it too.
 
 extern crate alloc;
 
@@ -44,8 +44,12 @@ pub const ENEMIES: Policy = Policy::new()
 pub const MISSILES: Policy = Policy::new().stable_id(u16::MAX);
 
 pub fn play() -> Save {
-    let mut enemies: Pool<Enemy> = Pool::new("enemies", ENEMIES).unwrap();
-    let mut missiles: Pool<Missile> = Pool::new("missiles", MISSILES).unwrap();
+    play_with(ENEMIES, MISSILES)
+}
+
+pub fn play_with(enemies: Policy, missiles: Policy) -> Save {
+    let mut enemies: Pool<Enemy> = Pool::new("enemies", enemies).unwrap();
+    let mut missiles: Pool<Missile> = Pool::new("missiles", missiles).unwrap();
 
     // More than a word of the bitmap, whatever its width.
     _ = enemies.spawn_many(70, |_, _, grunt| grunt.name.push_str("grunt"));

@@ -197,9 +197,12 @@ impl Clone for Probe {
     }
 
     fn clone_from(&mut self, source: &Self) {
-        assert_eq!(source.stage, Stage::Live, "copy of probe {}", source.id);
-        self.step(Call::Closure, &[Stage::Clean, Stage::Live], Stage::Live);
-        self.value = source.visit();
+        // A snapshot copies a parked probe over an ended life.
+        let sound = [Stage::Clean, Stage::Live];
+        assert!(sound.contains(&source.stage), "copy of probe {}", source.id);
+        self.step(Call::Closure, &sound, source.stage);
+        source.report(Call::Closure);
+        self.value = source.value;
     }
 }
 

@@ -257,12 +257,12 @@ fn debug_lists_names_and_counters() {
 }
 
 #[test]
-fn a_second_pool_of_one_type_cannot_share_a_stable_id() {
+fn no_two_pools_share_a_stable_id() {
     let policy = Policy::new().stable_id(4);
     let mut pools = Pools::new();
     pools.create("orcs", policy, String::new()).unwrap();
     pools.create("orcs", policy, String::new()).unwrap();
-    pools.create("paths", policy, Vec::<u8>::new()).unwrap();
+    assert!(pools.create("paths", policy, Vec::<u8>::new()).is_err());
     pools
         .create("elves", policy.stable_id(5), String::new())
         .unwrap();
@@ -272,8 +272,8 @@ fn a_second_pool_of_one_type_cannot_share_a_stable_id() {
     assert_eq!(created, inserted);
     assert_eq!(
         created.unwrap_err().to_string(),
-        "pool `trolls` has `stable_id` 4, as pool `orcs` of the same type does, so their handles \
-         would mix; give it another id",
+        "pool `trolls` has `stable_id` 4, as pool `orcs` does, so their handles would mix; \
+         give it another id",
     );
     pools.unload_scene();
     assert!(pools.create("trolls", policy, String::new()).is_ok());

@@ -58,7 +58,7 @@ pub fn loading() -> Table {
 }
 
 fn loads(objects: usize) -> impl FnMut() -> Round {
-    let mut pool = pool(fixed(objects).stable_id(1).ordered(true));
+    let mut pool = pool(fixed(objects).ordered(true));
     let mut handles = Vec::from_iter((0..objects).map(|_| Store::spawn(&mut pool, 0, 1)));
     // So that slot order says nothing of spawn order.
     fastrand::Rng::with_seed(6).shuffle(&mut handles);
@@ -66,7 +66,7 @@ fn loads(objects: usize) -> impl FnMut() -> Round {
         pool.release(handle);
         Store::spawn(&mut pool, 1, 1);
     }
-    let save = postcard::to_allocvec(&pool.snapshot()).expect("the pool has a stable id");
+    let save = postcard::to_allocvec(&pool.snapshot()).expect("a snapshot serialises");
     move || {
         let elapsed = time(|| {
             let snapshot: Snapshot<Plain> = postcard::from_bytes(&save).expect("the save is sound");

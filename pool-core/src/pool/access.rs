@@ -4,7 +4,7 @@ use core::ops::{Index, IndexMut};
 
 use super::Pool;
 use super::iter::{Handles, Iter, IterMut, OldestFirst, Values, ValuesMut};
-use crate::PoolHandle;
+use crate::{PoolHandle, stamp};
 
 /// # Lookup
 ///
@@ -141,8 +141,8 @@ impl<T> Pool<T> {
     /// If `update` restores a snapshot, the walk goes on from the next slot, and visits the lives that
     /// come back if they began before this call. But once a pool with a
     /// [`stable_id`](crate::Policy::stable_id) has gone back and spawned, the walk skips every life
-    /// that began after that snapshot, whose handles are being issued again. If `update` replaces the
-    /// whole pool, the walk ends.
+    /// that began after that snapshot, whose handles are being issued again. It may skip those of
+    /// another run's save too. If `update` replaces the whole pool, the walk ends.
     ///
     /// # Example
     ///
@@ -171,7 +171,7 @@ impl<T> Pool<T> {
         let pool = &mut *guard.0;
         let mut from = 0;
         while let Some(handle) = pool.slots.next_live(from) {
-            if handle.stamp().get() < pool.slots.stamper().walk_limit() {
+            if stamp::rank(handle.stamp().get()) < pool.slots.stamper().walk_limit() {
                 update(pool, handle);
             }
             from = handle.slot() + 1;

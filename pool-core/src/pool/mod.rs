@@ -23,7 +23,6 @@ use core::fmt;
 use core::panic::{RefUnwindSafe, UnwindSafe};
 
 #[cfg(feature = "serde")]
-pub(crate) use self::slots::Life;
 pub(crate) use self::slots::Origin;
 use self::slots::Slots;
 pub use self::slots::Snapshot;

@@ -4,8 +4,8 @@ use alloc::boxed::Box;
 use alloc::format;
 use alloc::string::String;
 
+use super::Pool;
 use super::sites::Site;
-use super::{Origin, Pool};
 use crate::poolable::load::{Cloned, Restored};
 use crate::restorable::Restorable;
 use crate::{Error, Poolable, Snapshot};
@@ -14,7 +14,7 @@ use crate::{Error, Poolable, Snapshot};
 ///
 /// Each call costs O(slots in use or once used), and runs no hook. Once warm, `snapshot_into` and
 /// `restore` allocate only if `T`'s reset or `clone_from` does: `#[poolable(clone)]` writes one that reuses
-/// buffers, and `#[derive(Clone)]` does not.
+/// buffers, and `#[derive(Clone)]` does not. Restoring a deserialised snapshot may also clone one object.
 ///
 /// Parked objects are not saved, so what they keep can make two peers disagree. The manual lists
 /// [all that can desync](crate::manual::saving#what-can-desync).
@@ -33,8 +33,8 @@ impl<T: Clone> Pool<T> {
     /// Like [`snapshot`](Self::snapshot), but reuses the buffers of an older one.
     ///
     /// A snapshot has a copy for each slot that it has seen live, so each life gets the buffers that
-    /// it had there before. It is warm once it has seen them all. It keeps the copy of a free slot,
-    /// with whatever that holds, until the slot is live again or the snapshot is dropped.
+    /// it had there before. It is warm once it has seen them all. When a life has ended, the
+    /// parked object is cloned over its copy, so only buffers and kept fields remain.
     ///
     /// If a clone panics, `snapshot` is left empty, and no pool accepts it until it is written again.
     pub fn snapshot_into(&self, snapshot: &mut Snapshot<T>) {
@@ -45,6 +45,8 @@ impl<T: Clone> Pool<T> {
     /// dead. The same calls now give the same slots and order as they did the first time. An object
     /// that is no longer live is reset, and the pool grows if it must.
     ///
+    /// If the snapshot was deserialised, the fields that serde skips are left as in a parked object.
+    ///
     /// A handle that was made after the snapshot stays dead for good, unless the pool has a
     /// [`stable_id`](crate::Policy::stable_id). Then it is issued again, perhaps to another object,
     /// so roll back or clear whatever holds it.
@@ -53,8 +55,8 @@ impl<T: Clone> Pool<T> {
     ///
     /// # Errors
     ///
-    /// [`Error::InvalidSnapshot`] if the snapshot is another pool's, or has a live slot at or above
-    /// `max`, and [`Error::OutOfMemory`]. The pool is then as it was.
+    /// [`Error::InvalidSnapshot`] if the snapshot [does not suit this pool](crate::manual::saving#what-a-stable_id-gives-up),
+    /// or has a live slot at or above `max`, and [`Error::OutOfMemory`]. The pool is then as it was.
     #[cfg_attr(feature = "spawn-sites", track_caller)]
     pub fn restore(&mut self, snapshot: &Snapshot<T>) -> Result<(), Error>
     where
@@ -85,26 +87,7 @@ impl<T: Clone> Pool<T> {
     }
 
     fn check_fit(&self, snapshot: &Snapshot<T>) -> Result<(), String> {
-        match (snapshot.origin(), self.policy.get_stable_id()) {
-            (Origin::Any, _) => {}
-            (Origin::Pool(identity), _) if identity == self.slots.stamper().identity() => {}
-            (Origin::Stable { id, .. }, Some(ours)) if id == ours => {}
-            (Origin::Interrupted, _) => return Err(Origin::INTERRUPTED.into()),
-            (Origin::Pool(_), _) => {
-                return Err(
-                    "the snapshot is of another pool; restore it there, or give both \
-                            pools the same `stable_id`"
-                        .into(),
-                );
-            }
-            (Origin::Stable { id, .. }, ours) => {
-                let ours = ours.map_or("no id".into(), |ours| format!("`stable_id` {ours}"));
-                return Err(format!(
-                    "the snapshot is of a pool with `stable_id` {id}, and this pool has {ours}; \
-                     restore it to a pool with that id"
-                ));
-            }
-        }
+        snapshot.check_origin(self.slots.stamper())?;
         let max = self.max();
         match snapshot.iter().next_back().map(|(handle, _)| handle.slot()) {
             Some(highest) if highest >= max => Err(format!(

@@ -3,34 +3,41 @@
 
 mod handle;
 mod policy;
+mod side_table;
 mod snapshot;
+mod spawn_rate;
 
 use alloc::format;
 use alloc::string::String;
 
 use serde::{Deserialize, Serialize};
 
-/// Refuses another version as soon as it is read, since what follows may not parse.
+/// A version from 1 to `LATEST`. It refuses any other as soon as it is read, since what follows may
+/// not parse.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 #[serde(into = "u32", try_from = "u32")]
-struct Version;
+struct Version<const LATEST: u32>(u32);
 
-impl From<Version> for u32 {
-    fn from(_: Version) -> Self {
-        1
+impl<const LATEST: u32> Version<LATEST> {
+    const LATEST: Self = Self(LATEST);
+}
+
+impl<const LATEST: u32> From<Version<LATEST>> for u32 {
+    fn from(version: Version<LATEST>) -> Self {
+        version.0
     }
 }
 
-impl TryFrom<u32> for Version {
+impl<const LATEST: u32> TryFrom<u32> for Version<LATEST> {
     type Error = String;
 
     fn try_from(version: u32) -> Result<Self, String> {
-        match version {
-            1 => Ok(Self),
-            _ => Err(format!(
-                "the data is in format version {version}, and this release of `pool-core` reads \
-                 version 1; it is damaged, or needs a later release"
-            )),
+        if (1..=LATEST).contains(&version) {
+            return Ok(Self(version));
         }
+        Err(format!(
+            "the data is in format version {version}, and this release of `pool-core` reads up to \
+             version {LATEST}; it is damaged, or needs a later release"
+        ))
     }
 }

@@ -8,6 +8,8 @@
 ///
 /// Set `max_per_frame` above what a normal frame needs, or the debt is never paid off.
 ///
+/// With the `serde` feature it can be saved, and goes on exactly where it was.
+///
 /// # Example
 ///
 /// ```
@@ -20,11 +22,11 @@
 /// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct SpawnRate {
-    per_second: f32,
-    max_per_frame: usize,
-    owed: usize,
+    pub(crate) per_second: f32,
+    pub(crate) max_per_frame: usize,
+    pub(crate) owed: u32,
     /// Progress towards the next spawn, in `0.0..1.0`. An `f32` would lose very small steps.
-    fraction: f64,
+    pub(crate) fraction: f64,
 }
 
 impl SpawnRate {
@@ -49,9 +51,9 @@ impl SpawnRate {
             return 0;
         }
         let (due, fraction) = split(self.fraction + f64::from(self.per_second * dt_seconds));
-        let owed = self.owed.saturating_add(due).min(self.max_owed());
+        let owed = due.saturating_add(self.owed as usize).min(self.max_owed());
         let paid = owed.min(self.max_per_frame);
-        self.owed = owed - paid;
+        self.owed = u32::try_from(owed - paid).unwrap_or(u32::MAX);
         self.fraction = fraction;
         paid
     }

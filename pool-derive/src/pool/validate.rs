@@ -2,21 +2,24 @@
 //!
 //! Whether the policy makes sense is left to `const` code, which can see through named constants.
 
+use std::collections::HashMap;
+
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote};
-use syn::Expr;
 use syn::ext::IdentExt;
+use syn::{Expr, ExprLit, Lit, LitInt};
 
 use super::model::{Head, Pool, Setting, Source};
 use super::parse::Body;
 use super::words::{Choices, GROWTH, OVERFLOW, OptionWord};
-use crate::common::attrs::{is_named, remove_derives};
+use crate::common::attrs::{conditions, is_named, remove_derives};
 use crate::common::errors::{Errors, mistake};
 use crate::common::options::{Entry, crate_path, module};
 use crate::common::precedence::without_trailing_plus;
 use crate::common::spans::user_span;
 use crate::common::spelling::{as_written, listed, suggest};
-use crate::common::tokens::{contains, is_word, string_literal, ungroup};
+use crate::common::tokens::{contains, is_word, string_literal, ungroup, unwrap};
+use crate::common::words::Words;
 
 pub(super) fn declarations(found: Vec<(Head, Body)>, errors: &mut Errors) -> Vec<(Head, Pool)> {
     let validate = |(mut head, body): (Head, Body)| {
@@ -32,7 +35,43 @@ pub(super) fn declarations(found: Vec<(Head, Body)>, errors: &mut Errors) -> Vec
         let pool = pool(body, Some(&head.name), errors);
         (head, pool)
     };
-    found.into_iter().map(validate).collect()
+    let pools = Vec::from_iter(found.into_iter().map(validate));
+    refuse_repeated_ids(&pools, errors);
+    pools
+}
+
+/// Only literals can be compared here, and pools under `#[cfg]` may never exist together.
+fn refuse_repeated_ids(pools: &[(Head, Pool)], errors: &mut Errors) {
+    let mut owners = HashMap::new();
+    for (head, pool) in pools
+        .iter()
+        .filter(|(head, _)| conditions(&head.attrs).is_empty())
+    {
+        let Some(id) = literal_id(pool) else {
+            continue;
+        };
+        if let Some(other) = owners.insert(id.base10_digits(), &head.name) {
+            errors.add(
+                id,
+                format!("pool `{other}` has `stable_id` {} too, so each would accept the other's handles", id.base10_digits()),
+                "give each pool its own id\n\
+                 or remove the ids, which only peers that must agree on handles need",
+            );
+        }
+    }
+}
+
+fn literal_id(pool: &Pool) -> Option<&LitInt> {
+    let is_id = |(option, _): &&(Ident, _)| option == OptionWord::StableId.name();
+    let (_, Setting::Constant(value)) = pool.policy.iter().find(is_id)? else {
+        return None;
+    };
+    match unwrap(value) {
+        Expr::Lit(ExprLit {
+            lit: Lit::Int(id), ..
+        }) => Some(id),
+        _ => None,
+    }
 }
 
 pub(super) fn pool(body: Body, declared: Option<&Ident>, errors: &mut Errors) -> Pool {

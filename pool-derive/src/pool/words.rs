@@ -29,8 +29,9 @@ words! {
         Overflow: "overflow" = "RecycleOldest",
         /// Tracks spawn order, for `oldest_first`. Not for a `static` or a `thread_local`.
         Ordered: "ordered" = "true",
-        /// A `u16` that makes handles the same on every run, so that they can be saved. Pools that
-        /// share an id accept each other's handles. Not for a `static` or a `thread_local`.
+        /// A `u16` that makes handles the same on every run, for peers that must agree on them. A save
+        /// needs none. Pools that share an id accept each other's handles. Not for a `static` or a
+        /// `thread_local`.
         StableId: "stable_id" = "1",
         /// Shown in errors and logs. By default, the declared name, or else the type.
         Name: "name" = "\"bullets\"",

@@ -72,7 +72,7 @@ pub(super) struct Options {
 }
 
 pub(super) enum LoadHook {
-    Call(Expr),
+    Call(Box<Expr>),
     Skip,
 }
 

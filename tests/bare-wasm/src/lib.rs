@@ -62,6 +62,6 @@ pub extern "C" fn order_of_reuse() -> usize {
 /// The byte at `index` of the save that `tests/saves` also writes natively, or -1 past its end.
 #[unsafe(no_mangle)]
 pub extern "C" fn byte_of_save(index: usize) -> i32 {
-    let save = postcard::to_allocvec(&world::play()).expect("the pools have stable ids");
+    let save = postcard::to_allocvec(&world::play()).expect("a snapshot serialises");
     save.get(index).map_or(-1, |&byte| byte.into())
 }

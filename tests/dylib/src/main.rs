@@ -1,10 +1,11 @@
-//! The host. It takes the library's path, and panics if a pool refuses below `max` or loses an object.
+//! The host. It takes the library's path, and panics if a pool refuses below `max`, loses an object
+//! or accepts another's handle.
 
 use std::sync::Barrier;
 use std::{env, thread};
 
 use libloading::Library;
-use pool_core::{Policy, SharedPool};
+use pool_core::{Policy, PoolId, Pools, SharedPool};
 
 type Lines = SharedPool<String>;
 
@@ -12,6 +13,7 @@ type Lines = SharedPool<String>;
 struct Plugin {
     make_pool: fn() -> Box<Lines>,
     cycle: fn(&Lines) -> bool,
+    add_pool: fn(&mut Pools, &str) -> PoolId<String>,
 }
 
 fn main() -> Result<(), libloading::Error> {
@@ -23,15 +25,37 @@ fn main() -> Result<(), libloading::Error> {
         Plugin {
             make_pool: *library.get(b"make_pool")?,
             cycle: *library.get(b"cycle")?,
+            add_pool: *library.get(b"add_pool")?,
         }
     };
 
+    handles_and_ids_reach_only_their_own(plugin);
     let new = |max| Lines::new("host's", Policy::new().max(max)).unwrap();
     the_library_finds_what_a_host_thread_parked(plugin, &new(1));
     threads_with_the_same_id_lose_nothing(plugin, &new(2));
     threads_with_the_same_id_lose_nothing(plugin, &(plugin.make_pool)());
-    println!("a SharedPool stays correct in a dynamic library");
+    println!("the pools stay correct in a dynamic library");
     Ok(())
+}
+
+/// It runs first, when both copies have drawn equally many stamps.
+fn handles_and_ids_reach_only_their_own(plugin: Plugin) {
+    let (mut pools, mut lives) = (Pools::new(), Vec::new());
+    for name in ["a", "b", "c"] {
+        let ours = pools.create(name, Policy::new(), String::new()).unwrap();
+        lives.push((ours, pools[ours].spawn().unwrap()));
+        let theirs = (plugin.add_pool)(&mut pools, &name.to_uppercase());
+        lives.push((theirs, pools[theirs].handles().next().unwrap()));
+    }
+    for &(owner, handle) in &lives {
+        for &(id, _) in &lives {
+            assert_eq!(pools[id].contains(handle), id == owner);
+            assert_eq!(
+                pools[id].handle_from_u64(handle.to_u64()).is_some(),
+                id == owner
+            );
+        }
+    }
 }
 
 fn cycle(pool: &Lines) -> bool {

@@ -86,14 +86,14 @@ struct AllOptions {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Binary(Version, #[serde(with = "AllOptions")] Policy);
+struct Binary(Version<1>, #[serde(with = "AllOptions")] Policy);
 
 impl Serialize for Policy {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         if serializer.is_human_readable() {
             Text::serialize(self, serializer)
         } else {
-            Binary(Version, *self).serialize(serializer)
+            Binary(Version::LATEST, *self).serialize(serializer)
         }
     }
 }

@@ -2,12 +2,13 @@
 
 use core::any::{Any, type_name};
 
-use crate::{Pool, Poolable, Stats};
+use crate::{Policy, Pool, Poolable, Stats};
 
 /// What can be done to a pool without knowing what it holds.
 pub(super) trait ErasedPool: Any + Send + Sync {
     fn name(&self) -> &str;
     fn object_type(&self) -> &'static str;
+    fn policy(&self) -> Policy;
     fn stats(&self) -> Stats;
     fn flush(&mut self) -> usize;
     fn release_all(&mut self);
@@ -20,6 +21,10 @@ impl<T: Poolable + Send + Sync + 'static> ErasedPool for Pool<T> {
 
     fn object_type(&self) -> &'static str {
         type_name::<T>()
+    }
+
+    fn policy(&self) -> Policy {
+        Pool::policy(self)
     }
 
     fn stats(&self) -> Stats {

@@ -21,7 +21,7 @@ pub(super) fn methods(item: &Item<'_>) -> TokenStream {
     let (this, options) = (receiver(), &item.options);
     let name = Ident::new("on_spawn_loaded", Span::call_site());
     let (own, refusal) = match (&options.on_spawn_loaded, &options.on_spawn) {
-        (Some(LoadHook::Call(path)), _) => (Some(path), None),
+        (Some(LoadHook::Call(path)), _) => (Some(&**path), None),
         (None, Some(on_spawn)) => (None, Some(refuse_load(item, on_spawn))),
         (Some(LoadHook::Skip) | None, _) => (None, None),
     };

@@ -44,7 +44,7 @@ pub(in crate::poolable) fn options(attrs: &[Attribute], errors: &mut Errors) -> 
 fn load_hook(path: Option<Expr>) -> LoadHook {
     match path {
         Some(Expr::Path(word)) if is_attr(&word.path, LoadWord::Skip.name()) => LoadHook::Skip,
-        Some(path) => LoadHook::Call(path),
+        Some(path) => LoadHook::Call(Box::new(path)),
         None => LoadHook::Skip,
     }
 }

@@ -17,7 +17,7 @@ pool! {
     static FIXED_IDLE<String> { growth: Fixed, max_idle: 4 }
     thread_local OVERWARM<String> { prewarm: 8, max_idle: 4 }
     thread_local LOCAL_RECYCLING<String> { overflow: RecycleOldest }
-    thread_local LOCAL_STABLE<String> { stable_id: 1 }
+    thread_local LOCAL_STABLE<String> { stable_id: 2 }
 }
 
 fn never_called<T: pool_core::Poolable + Default>() {

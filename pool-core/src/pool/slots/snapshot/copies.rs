@@ -2,7 +2,8 @@
 //!
 //! There is a copy for each slot that has ever been live when this snapshot was written. A copy
 //! stays with its slot, so a life finds the buffers that it had the last time. While the slot is
-//! free, its copy has no stamp and is a *spare*.
+//! free, its copy has no stamp and is a *spare*. When a life ends, the parked object is cloned over its
+//! copy, so a spare holds nothing of that life. A reset would run the life's rules a second time.
 //!
 //! ```text
 //! the pool's slots:   0 live │ 1 free  │ 2 live │ 3 free │ 4 free │ 5 live
@@ -28,9 +29,11 @@ pub(super) struct Copies<T> {
     runs: Vec<Run>,
     /// Empty. New runs are written here while the old ones are read.
     next_runs: Vec<Run>,
-    /// The entries from this slot on are spares, whatever their stamps.
+    /// The entries from this slot on are no lives, whatever their stamps.
     end: usize,
-    /// How many of the others have a stamp.
+    /// No entry from this slot on has a stamp. It is above `end` only after a panic.
+    stamped: usize,
+    /// How many entries are lives.
     len: usize,
 }
 
@@ -86,6 +89,7 @@ impl<T> Copies<T> {
             runs: Vec::new(),
             next_runs: Vec::new(),
             end: 0,
+            stamped: 0,
             len: 0,
         }
     }
@@ -97,8 +101,10 @@ impl<T> Copies<T> {
             append(&mut runs, handle.slot());
             (Stamp::of(handle), object)
         }));
+        let end = runs.last().map_or(0, |last| last.slots().end);
         Self {
-            end: runs.last().map_or(0, |last| last.slots().end),
+            end,
+            stamped: end,
             len: entries.len(),
             entries,
             runs,
@@ -132,23 +138,37 @@ impl<T> Copies<T> {
         entries.filter_map(|(slot, (stamp, object))| Some((stamp.handle(slot)?, object)))
     }
 
-    /// The entry of `slot`. O(log runs).
+    /// The life or spare in `slot`. O(log runs).
     pub(super) fn get(&self, slot: usize) -> Option<(Stamp, &T)> {
         let passed = self.runs.partition_point(|run| run.slots().end <= slot);
-        let run = self.runs.get(passed).filter(|_| slot < self.end)?;
+        let run = self.runs.get(passed)?;
         let (stamp, object) = &self.entries[run.entries()][slot.checked_sub(run.slots().start)?];
-        Some((*stamp, object))
+        (slot < self.end || !stamp.is_live()).then_some((*stamp, object))
     }
 
-    /// Makes every copy a spare.
+    /// Drops the entries from `slot` on, when there is no life.
+    #[inline]
+    pub(super) fn truncate(&mut self, slot: usize) {
+        if self.runs.last().is_some_and(|last| last.slots().end > slot) {
+            let last = below(&self.runs, slot).next_back();
+            self.runs.retain(|run| run.slots().end < slot);
+            self.runs
+                .extend(last.filter(|last| last.slots().end == slot));
+            self.entries
+                .truncate(last.map_or(0, |last| last.entries().end));
+        }
+    }
+
+    /// Leaves no life, until the next [`overwrite`](Self::overwrite).
     pub(super) const fn clear(&mut self) {
         (self.end, self.len) = (0, 0);
     }
 }
 
 impl<T: Clone> Copies<T> {
-    /// Becomes a copy of `lives`, which are in slot order and below `used`. `in_slots` gives the
-    /// same lives by slot, with an item for each slot of the range. If a clone panics, no life is left.
+    /// Becomes a copy of `lives`, which are in slot order and below `used`. `in_slots` has an item
+    /// for each slot of the range: its life, or else a clean object if there is one. If a clone panics, no
+    /// life is left.
     #[inline]
     pub(super) fn overwrite<'a, I: Iterator<Item = Option<(Stamp, &'a T)>>>(
         &mut self,
@@ -160,7 +180,9 @@ impl<T: Clone> Copies<T> {
     {
         self.clear();
         let (len, mut missing) = (lives.len(), lives.len());
-        for run in below(&self.runs, used) {
+        let mut has_ended = false;
+        self.stamped = self.stamped.max(used);
+        for run in below(&self.runs, self.stamped) {
             let entries = &mut self.entries[run.entries()];
             for (entry, source) in entries.iter_mut().zip(in_slots(run.slots())) {
                 match source {
@@ -169,28 +191,30 @@ impl<T: Clone> Copies<T> {
                         entry.1.clone_from(object);
                         missing -= 1;
                     }
-                    _ => entry.0.set(0),
+                    _ if !entry.0.is_live() => {}
+                    Some((_, clean)) => {
+                        entry.1.clone_from(clean);
+                        entry.0.set(0);
+                    }
+                    None => has_ended = true,
                 }
             }
         }
-        if missing > 0 {
+        if missing > 0 || has_ended {
             // Enough for the free slots too, unless they are most of the pool.
             let capacity = used.min(len.saturating_mul(2));
-            self.add_missing(lives, capacity.max(self.entries.len() + missing));
+            self.rebuild(lives, capacity.max(self.entries.len() + missing));
         }
-        (self.end, self.len) = (used, len);
+        (self.end, self.stamped, self.len) = (used, used, len);
     }
 
-    /// Reserves `capacity` entries, and clones each of the `lives` whose slot has none. If a
-    /// clone panics, no entry is left.
+    /// Reserves `capacity` entries, clones each of the `lives` whose slot has none, and drops every
+    /// other entry that has a stamp. If a clone panics, no entry is left.
     ///
     /// The entries go round a queue once, which puts the new ones in place with no second buffer.
     #[cold]
-    fn add_missing<'a>(
-        &mut self,
-        lives: impl Iterator<Item = (PoolHandle<T>, &'a T)>,
-        capacity: usize,
-    ) where
+    fn rebuild<'a>(&mut self, lives: impl Iterator<Item = (PoolHandle<T>, &'a T)>, capacity: usize)
+    where
         T: 'a,
     {
         let mut old_slots = self.runs.drain(..).flat_map(Run::slots).peekable();
@@ -204,9 +228,13 @@ impl<T: Clone> Copies<T> {
             let next_life = lives.peek().map(|(handle, _)| handle.slot());
             let is_due = |&slot: &usize| next_life.is_none_or(|next| slot <= next);
             if let Some(slot) = old_slots.next_if(is_due) {
-                lives.next_if(|(handle, _)| handle.slot() == slot);
-                queue.rotate_left(1);
-                append(&mut runs, slot);
+                let has_life = lives.next_if(|(handle, _)| handle.slot() == slot).is_some();
+                if has_life || !queue[0].0.is_live() {
+                    queue.rotate_left(1);
+                    append(&mut runs, slot);
+                } else {
+                    queue.pop_front();
+                }
             } else if let Some((handle, object)) = lives.next() {
                 queue.push_back((Stamp::of(handle), object.clone()));
                 append(&mut runs, handle.slot());

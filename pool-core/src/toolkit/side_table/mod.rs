@@ -1,18 +1,22 @@
 //! Another system's data for one pool's objects.
 
-use alloc::vec::Vec;
+mod entries;
+mod merge;
+
 use core::fmt;
 use core::marker::PhantomData;
-use core::num::NonZeroU64;
 use core::ops::{Index, IndexMut};
 
-use crate::{Policy, Pool, PoolHandle};
+use self::entries::{Entries, Key};
+use crate::{Policy, Pool, PoolHandle, stamp};
 
 /// Another system's data for the objects of one [`Pool`], by handle.
 ///
 /// It is an array with an entry for each slot, so finding, inserting and removing are O(1), and its
 /// memory follows the highest slot. A handle finds only its own entry, never that of an earlier or
-/// later life in the slot.
+/// later life in the slot. A slot's second entry, and one far beyond the others, go in an ordered map.
+///
+/// With the `serde` feature it is stored as a list of `(handle, value)` pairs.
 ///
 /// The table is not told when a life ends, so that entry stays. [`sync`](Self::sync) brings the table
 /// up to date with the pool, and is the way to hold what must be given back, such as an engine's
@@ -36,14 +40,18 @@ use crate::{Policy, Pool, PoolHandle};
 /// # Ok::<(), pool_core::Error>(())
 /// ```
 pub struct SideTable<T, V> {
-    entries: Vec<Option<Entry<V>>>,
-    len: usize,
+    entries: Entries<V>,
     object: PhantomData<fn() -> T>,
 }
 
-struct Entry<V> {
-    stamp: NonZeroU64,
-    value: V,
+#[inline]
+const fn key<T>(handle: PoolHandle<T>) -> Key {
+    entries::key(handle.slot(), handle.stamp())
+}
+
+#[inline]
+const fn handle<T>((slot, life): Key) -> PoolHandle<T> {
+    PoolHandle::new(slot, life.stamp())
 }
 
 impl<T, V> SideTable<T, V> {
@@ -51,23 +59,22 @@ impl<T, V> SideTable<T, V> {
     #[must_use]
     pub const fn new() -> Self {
         Self {
-            entries: Vec::new(),
-            len: 0,
+            entries: Entries::new(),
             object: PhantomData,
         }
     }
 
-    /// An empty table that allocates nothing more for a pool of up to this many `slots`.
+    /// An empty table that allocates nothing more for a pool of up to this many `slots`, while each
+    /// has one entry at most.
     #[must_use]
     pub fn with_capacity(slots: usize) -> Self {
-        Self {
-            entries: Vec::with_capacity(slots),
-            ..Self::new()
-        }
+        let mut table = Self::new();
+        table.entries.reserve(slots);
+        table
     }
 
-    /// Leaves exactly one entry for each live object in `pool`. O(slots in the table + live), and
-    /// once the table has grown it allocates nothing.
+    /// Leaves exactly one entry for each live object in `pool`. O(the pool's capacity), and once
+    /// the table has grown it allocates nothing.
     ///
     /// First `close` gets each entry whose life has ended, by a release, recycling or a restore.
     /// Then `open` makes a value for each life that has none. Both go in slot order, and both get the
@@ -75,8 +82,10 @@ impl<T, V> SideTable<T, V> {
     ///
     /// A pool with a [`stable_id`](Policy::stable_id) issues handles again after a restore, and the
     /// table cannot tell such a life from the first. So sync straight after a rollback, before any
-    /// spawn. Before loading another save, check it with `prepare_restore`, then call `release_all`
-    /// and sync. Release and sync also before you drop the table, which closes nothing.
+    /// spawn. Before such a pool loads another save, check it with `prepare_restore`, then call
+    /// `release_all` and sync.
+    ///
+    /// Release and sync before you drop the table, which closes nothing.
     ///
     /// # Example
     ///
@@ -104,29 +113,31 @@ impl<T, V> SideTable<T, V> {
         mut open: impl FnMut(&mut C, PoolHandle<T>, &T) -> V,
         mut close: impl FnMut(&mut C, PoolHandle<T>, V),
     ) {
-        self.remove_each(
-            |handle, _| !pool.contains(handle),
-            |handle, value| close(context, handle, value),
+        self.entries.remove_each(
+            |key, _| !pool.contains(handle(key)),
+            |key, value| close(context, handle(key), value),
         );
+        self.entries.truncate(pool.capacity());
         for (handle, object) in pool {
             if !self.contains(handle) {
-                self.replace(handle, || open(context, handle, object));
+                // First, so that nothing can fail once there is a value.
+                self.entries.cover(handle.slot());
+                self.add(handle, open(context, handle, object));
             }
         }
     }
 
-    /// Gives the handle a value, and returns the one that it had.
+    /// Gives the handle a value, and returns the one that this pushes out: the handle's own, or else
+    /// that of the latest earlier life in its slot.
     ///
-    /// The last insert wins, so any other handle's entry in the same slot is dropped, and the table
-    /// grows to reach any slot. For a handle that may be late or damaged, use
-    /// [`insert_live`](Self::insert_live); for values that must not be dropped, [`sync`](Self::sync).
-    /// The default handle is ignored.
+    /// A later life's entry stays, so a late result does no harm. After a restore the later life may be
+    /// the dead one, which only [`insert_live`](Self::insert_live) can tell. The default handle is ignored.
     pub fn insert(&mut self, handle: PoolHandle<T>, value: V) -> Option<V> {
         if handle.slot() >= Policy::MAX_LIMIT {
             return None;
         }
-        let (owner, old) = self.replace(handle, || value)?;
-        (owner == handle).then_some(old)
+        let old = self.entries.latest(key(handle));
+        self.replace(old, handle, value).map(|(_, old)| old)
     }
 
     /// Gives the handle a value if it is live in `pool`, and returns the entry that this displaced,
@@ -158,51 +169,51 @@ impl<T, V> SideTable<T, V> {
         handle: PoolHandle<T>,
         value: V,
     ) -> Result<Option<(PoolHandle<T>, V)>, V> {
-        if pool.contains(handle) {
-            Ok(self.replace(handle, || value))
-        } else {
-            Err(value)
+        if !pool.contains(handle) {
+            return Err(value);
         }
+        let own = self.contains(handle).then_some(key(handle));
+        let old = own.or_else(|| {
+            self.entries
+                .latest(entries::key(handle.slot(), stamp::LATEST))
+        });
+        self.entries.cover(handle.slot());
+        Ok(self.replace(old, handle, value))
     }
 
-    /// Grows the table before it makes the value, so that nothing can fail once there is one.
     fn replace(
         &mut self,
-        handle: PoolHandle<T>,
-        make: impl FnOnce() -> V,
+        old: Option<Key>,
+        new: PoolHandle<T>,
+        value: V,
     ) -> Option<(PoolHandle<T>, V)> {
-        let (slot, stamp) = (handle.slot(), handle.stamp());
-        if slot >= self.entries.len() {
-            self.entries.resize_with(slot + 1, || None);
-        }
-        let value = make();
-        let old = self.entries[slot].replace(Entry { stamp, value });
-        self.len += usize::from(old.is_none());
-        old.map(|old| (PoolHandle::new(slot, old.stamp), old.value))
+        let old = old.and_then(|old| Some((handle(old), self.entries.remove(old)?)));
+        self.add(new, value);
+        old
+    }
+
+    /// Gives a value to a handle that has none, and pushes nothing out.
+    pub(crate) fn add(&mut self, handle: PoolHandle<T>, value: V) {
+        self.entries.add(key(handle), value);
     }
 
     /// The handle's value.
     #[inline]
     #[must_use]
     pub fn get(&self, handle: PoolHandle<T>) -> Option<&V> {
-        let entry = self.entries.get(handle.slot())?.as_ref()?;
-        (entry.stamp == handle.stamp()).then_some(&entry.value)
+        self.entries.get(key(handle))
     }
 
     /// The handle's value.
     #[inline]
     #[must_use]
     pub fn get_mut(&mut self, handle: PoolHandle<T>) -> Option<&mut V> {
-        let entry = self.entries.get_mut(handle.slot())?.as_mut()?;
-        (entry.stamp == handle.stamp()).then_some(&mut entry.value)
+        self.entries.get_mut(key(handle))
     }
 
     /// Takes the handle's value out.
     pub fn remove(&mut self, handle: PoolHandle<T>) -> Option<V> {
-        let place = self.entries.get_mut(handle.slot())?;
-        let entry = place.take_if(|entry| entry.stamp == handle.stamp())?;
-        self.len -= 1;
-        Some(entry.value)
+        self.entries.remove(key(handle))
     }
 
     /// Whether the handle has a value.
@@ -215,30 +226,25 @@ impl<T, V> SideTable<T, V> {
     /// The number of entries.
     #[must_use]
     pub const fn len(&self) -> usize {
-        self.len
+        self.entries.len()
     }
 
     /// Whether there is no entry.
     #[must_use]
     pub const fn is_empty(&self) -> bool {
-        self.len == 0
+        self.len() == 0
     }
 
     /// Each value with its handle, in slot order. O(highest slot).
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = (PoolHandle<T>, &V)> + Clone {
-        self.entries.iter().enumerate().filter_map(|(slot, entry)| {
-            let Entry { stamp, value } = entry.as_ref()?;
-            Some((PoolHandle::new(slot, *stamp), value))
-        })
+        self.entries.iter().map(|(key, value)| (handle(key), value))
     }
 
     /// Each value with its handle, in slot order. O(highest slot).
     pub fn iter_mut(&mut self) -> impl DoubleEndedIterator<Item = (PoolHandle<T>, &mut V)> {
-        let entries = self.entries.iter_mut().enumerate();
-        entries.filter_map(|(slot, entry)| {
-            let Entry { stamp, value } = entry.as_mut()?;
-            Some((PoolHandle::new(slot, *stamp), value))
-        })
+        self.entries
+            .iter_mut()
+            .map(|(key, value)| (handle(key), value))
     }
 
     /// Each value, in slot order. O(highest slot).
@@ -253,28 +259,12 @@ impl<T, V> SideTable<T, V> {
 
     /// Visits each entry in slot order, and drops those for which `keep` returns `false`.
     pub fn retain(&mut self, mut keep: impl FnMut(PoolHandle<T>, &mut V) -> bool) {
-        self.remove_each(|handle, value| !keep(handle, value), |_, _| {});
-    }
-
-    /// Gives `take` each entry that `is_done`, in slot order.
-    fn remove_each(
-        &mut self,
-        mut is_done: impl FnMut(PoolHandle<T>, &mut V) -> bool,
-        mut take: impl FnMut(PoolHandle<T>, V),
-    ) {
-        for (slot, place) in self.entries.iter_mut().enumerate() {
-            let handle = |stamp| PoolHandle::new(slot, stamp);
-            if let Some(gone) = place.take_if(|it| is_done(handle(it.stamp), &mut it.value)) {
-                // Before `take`, which may panic.
-                self.len -= 1;
-                take(handle(gone.stamp), gone.value);
-            }
-        }
+        self.entries
+            .remove_each(|key, value| !keep(handle(key), value), |_, _| {});
     }
 
     /// Drops every entry, and keeps the allocation.
     pub fn clear(&mut self) {
-        self.len = 0;
         self.entries.clear();
     }
 }
@@ -332,39 +322,13 @@ impl<T, V: Clone> Clone for SideTable<T, V> {
     }
 
     fn clone_from(&mut self, source: &Self) {
-        if self.entries.len() < source.entries.len() {
-            self.entries.resize_with(source.entries.len(), || None);
-        }
-        // `len` follows each entry, so that it is still right if a clone panics.
-        for (slot, place) in self.entries.iter_mut().enumerate() {
-            match (
-                &mut *place,
-                source.entries.get(slot).and_then(Option::as_ref),
-            ) {
-                (Some(entry), Some(Entry { stamp, value })) => {
-                    entry.value.clone_from(value);
-                    entry.stamp = *stamp;
-                }
-                (None, Some(Entry { stamp, value })) => {
-                    *place = Some(Entry {
-                        stamp: *stamp,
-                        value: value.clone(),
-                    });
-                    self.len += 1;
-                }
-                (Some(_), None) => {
-                    self.len -= 1;
-                    drop(place.take());
-                }
-                (None, None) => {}
-            }
-        }
+        self.entries.clone_from(&source.entries);
     }
 }
 
 impl<T, V: PartialEq> PartialEq for SideTable<T, V> {
     fn eq(&self, other: &Self) -> bool {
-        self.len == other.len && self.iter().eq(other.iter())
+        self.len() == other.len() && self.iter().eq(other.iter())
     }
 }
 

@@ -1,0 +1,217 @@
+//! A side table's storage: an array with a place for each slot, and a map of the entries set aside.
+//!
+//! The map is usually empty. It takes a slot's second entry, and one whose slot is far beyond the
+//! array, so that a damaged handle cannot ask for gigabytes. Each far entry lets the array reach a
+//! little further, so a table that really is sparse ends up in the array too.
+//!
+//! Where an entry is kept never shows: what a call does depends only on which keys there are.
+
+use alloc::collections::BTreeMap;
+use alloc::vec::Vec;
+use core::mem;
+use core::num::NonZeroU64;
+use core::ops::Bound::{Excluded, Unbounded};
+
+use super::merge::Merge;
+use crate::PoolHandle;
+
+/// The slots that the array may always grow to, and those that each far entry adds.
+const FIRST_REACH: usize = 1024;
+const REACH_STEP: usize = 16;
+
+/// A slot and a life in it. Keys sort by slot, and then from oldest to newest.
+pub(super) type Key = (usize, PoolHandle<()>);
+
+pub(super) struct Entries<V> {
+    places: Vec<Option<(NonZeroU64, V)>>,
+    aside: BTreeMap<Key, V>,
+    /// The entries in both.
+    len: usize,
+    /// How far beyond twice that count the array may grow for a handle that nothing vouches for.
+    reach: usize,
+}
+
+#[inline]
+pub(super) const fn key(slot: usize, stamp: NonZeroU64) -> Key {
+    (slot, PoolHandle::new(slot, stamp))
+}
+
+impl<V> Entries<V> {
+    pub(super) const fn new() -> Self {
+        Self {
+            places: Vec::new(),
+            aside: BTreeMap::new(),
+            len: 0,
+            reach: FIRST_REACH,
+        }
+    }
+
+    pub(super) fn reserve(&mut self, slots: usize) {
+        self.places.reserve_exact(slots);
+    }
+
+    pub(super) const fn len(&self) -> usize {
+        self.len
+    }
+
+    #[inline]
+    pub(super) fn get(&self, key: Key) -> Option<&V> {
+        match self.places.get(key.0) {
+            Some(Some((stamp, value))) if *stamp == key.1.stamp() => Some(value),
+            _ => self.aside.get(&key),
+        }
+    }
+
+    #[inline]
+    pub(super) fn get_mut(&mut self, key: Key) -> Option<&mut V> {
+        match self.places.get_mut(key.0) {
+            Some(Some((stamp, value))) if *stamp == key.1.stamp() => Some(value),
+            _ => self.aside.get_mut(&key),
+        }
+    }
+
+    pub(super) fn remove(&mut self, key: Key) -> Option<V> {
+        let place = self.places.get_mut(key.0);
+        let placed = place.and_then(|place| place.take_if(|(stamp, _)| *stamp == key.1.stamp()));
+        let value = placed
+            .map(|(_, value)| value)
+            .or_else(|| self.aside.remove(&key))?;
+        self.len -= 1;
+        Some(value)
+    }
+
+    /// The latest key in the slot of `limit` that is not after it.
+    pub(super) fn latest(&self, limit: Key) -> Option<Key> {
+        let aside = self.aside.range(..=limit).next_back().map(|(&key, _)| key);
+        let placed = self.placed_key(limit.0).filter(|&key| key <= limit);
+        placed.max(aside.filter(|key| key.0 == limit.0))
+    }
+
+    fn placed_key(&self, slot: usize) -> Option<Key> {
+        let (stamp, _) = self.places.get(slot)?.as_ref()?;
+        Some(key(slot, *stamp))
+    }
+
+    /// Grows the array to hold a `slot` that is known to exist.
+    pub(super) fn cover(&mut self, slot: usize) {
+        if slot >= self.places.len() {
+            self.places.resize_with(slot + 1, || None);
+        }
+    }
+
+    /// Adds a key that is not there. It takes its slot's place, since it is the likeliest to be live.
+    pub(super) fn add(&mut self, new @ (slot, life): Key, value: V) {
+        let reach = self.len.saturating_mul(2).saturating_add(self.reach);
+        if slot < reach.max(self.places.capacity()) {
+            self.cover(slot);
+            if let Some((stamp, value)) = self.places[slot].replace((life.stamp(), value)) {
+                self.aside.insert(key(slot, stamp), value);
+            }
+        } else {
+            self.reach = self.reach.saturating_add(REACH_STEP);
+            self.aside.insert(new, value);
+        }
+        self.len += 1;
+    }
+
+    pub(super) fn iter(&self) -> impl DoubleEndedIterator<Item = (Key, &V)> + Clone {
+        let placed = self.places.iter().enumerate().filter_map(|(slot, place)| {
+            place
+                .as_ref()
+                .map(|(stamp, value)| (key(slot, *stamp), value))
+        });
+        Merge::new(placed, self.aside.iter().map(|(&key, value)| (key, value)))
+    }
+
+    pub(super) fn iter_mut(&mut self) -> impl DoubleEndedIterator<Item = (Key, &mut V)> {
+        let placed = self
+            .places
+            .iter_mut()
+            .enumerate()
+            .filter_map(|(slot, place)| {
+                place
+                    .as_mut()
+                    .map(|(stamp, value)| (key(slot, *stamp), value))
+            });
+        Merge::new(
+            placed,
+            self.aside.iter_mut().map(|(&key, value)| (key, value)),
+        )
+    }
+
+    /// Gives `take` each entry that `is_done`, in order. Either may panic.
+    pub(super) fn remove_each(
+        &mut self,
+        mut is_done: impl FnMut(Key, &mut V) -> bool,
+        mut take: impl FnMut(Key, V),
+    ) {
+        let mut visit = |entries: &mut Self, key| {
+            if entries
+                .get_mut(key)
+                .is_some_and(|value| is_done(key, value))
+            {
+                take(key, entries.remove(key).expect("it was just found"));
+            }
+        };
+        let (mut slots, mut aside) = (0..self.places.len(), self.aside.keys().next().copied());
+        loop {
+            let placed = slots.find_map(|slot| self.placed_key(slot));
+            while let Some(key) = aside.filter(|&key| placed.is_none_or(|placed| key < placed)) {
+                aside = self
+                    .aside
+                    .range((Excluded(key), Unbounded))
+                    .next()
+                    .map(|(&key, _)| key);
+                visit(self, key);
+            }
+            let Some(placed) = placed else { return };
+            visit(self, placed);
+        }
+    }
+
+    /// Forgets the places from `slot` on, which are empty.
+    pub(super) fn truncate(&mut self, slot: usize) {
+        self.places.truncate(slot);
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.len = 0;
+        let _aside = mem::take(&mut self.aside);
+        self.places.clear();
+    }
+}
+
+impl<V: Clone> Entries<V> {
+    /// Reuses the values' buffers. The count follows each entry, so that it is right if a clone panics.
+    pub(super) fn clone_from(&mut self, source: &Self) {
+        self.len -= self.aside.len();
+        self.aside.clear();
+        self.reach = source.reach;
+        if let Some(last) = source.places.len().checked_sub(1) {
+            self.cover(last);
+        }
+        for (slot, place) in self.places.iter_mut().enumerate() {
+            match (
+                &mut *place,
+                source.places.get(slot).and_then(Option::as_ref),
+            ) {
+                (Some(entry), Some((stamp, value))) => {
+                    entry.1.clone_from(value);
+                    entry.0 = *stamp;
+                }
+                (None, Some(entry)) => {
+                    *place = Some(entry.clone());
+                    self.len += 1;
+                }
+                (Some(_), None) => {
+                    self.len -= 1;
+                    drop(place.take());
+                }
+                (None, None) => {}
+            }
+        }
+        self.truncate(source.places.len());
+        self.aside.clone_from(&source.aside);
+        self.len += self.aside.len();
+    }
+}
