@@ -65,16 +65,13 @@ struct Rgba {
     a: f32,
 }
 
-// A `stable_id` lets a pool's snapshot be written to a file, and opened by another run.
 pool! {
-    pub Shots<Bullet> { name: "shots", stable_id: 1, prewarm: 512, growth: Double, max: 2048 }
-    pub Flak<Bullet> { name: "flak", stable_id: 2, prewarm: 256, growth: Linear, max: 2048 }
+    pub Shots<Bullet> { name: "shots", prewarm: 512, growth: Double, max: 2048 }
+    pub Flak<Bullet> { name: "flak", prewarm: 256, growth: Linear, max: 2048 }
     // Nobody misses an old spark, so a new explosion is never refused.
-    pub Sparks<Spark> {
-        name: "sparks", stable_id: 3, growth: Fixed, max: 4096, overflow: RecycleOldest
-    }
+    pub Sparks<Spark> { name: "sparks", growth: Fixed, max: 4096, overflow: RecycleOldest }
     // The cap is a rule of the game: no more than this many at once.
-    pub Enemies<Enemy> { name: "enemies", stable_id: 4, growth: Fixed, max: 12 }
+    pub Enemies<Enemy> { name: "enemies", growth: Fixed, max: 12 }
 }
 
 /// What the player asks for in one frame.

@@ -14,7 +14,7 @@ use crate::game::{Game, GameSnapshot};
 static CHECKSUM: Crc<u32> = Crc::<u32>::new(&CRC_32_ISCSI);
 
 pub fn to_bytes(saved: &GameSnapshot) -> Vec<u8> {
-    postcard::to_stdvec_crc32(saved, CHECKSUM.digest()).expect("each pool has a `stable_id`")
+    postcard::to_stdvec_crc32(saved, CHECKSUM.digest()).expect("every field serialises")
 }
 
 /// Writes a new file and then renames it to `path`, so that a crash leaves the last save whole.
@@ -113,14 +113,30 @@ mod tests {
         assert!(!game.shots.is_empty());
     }
 
-    /// The file was written by `bf236bc`. Never write it again.
+    /// The file was written by `bf236bc`, whose pools had ids. Never write it again.
     #[test]
     fn an_old_save_loads_whole() {
         let path = Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/v1.save"));
         let mut game = battle();
         load(&mut game, path).unwrap();
         assert_eq!((game.ship.score, game.sparks.len()), (3, 2));
-        assert!(to_bytes(&game.snapshot()) == fs::read(path).unwrap());
+
+        let contents = |saved: GameSnapshot| {
+            let bullets = [&saved.shots, &saved.flak].map(|it| Vec::from_iter(it.iter()));
+            let (sparks, enemies) = (
+                Vec::from_iter(saved.sparks.iter()),
+                Vec::from_iter(saved.enemies.iter()),
+            );
+            postcard::to_stdvec(&(&saved.ship, bullets, sparks, enemies)).unwrap()
+        };
+        let in_file = contents(postcard::from_bytes(&fs::read(path).unwrap()).unwrap());
+        assert!(contents(game.snapshot()) == in_file);
+
+        let (_folder, path) = save_file();
+        write(&game, &path).unwrap();
+        let mut next_run = Game::default();
+        load(&mut next_run, &path).unwrap();
+        assert!(contents(next_run.snapshot()) == in_file);
     }
 
     #[test]
@@ -149,7 +165,7 @@ mod tests {
     #[test]
     fn a_save_that_only_the_last_pool_refuses_changes_nothing() {
         let (_folder, path) = save_file();
-        let mut horde: Pool<Enemy> = Pool::new("horde", Policy::new().stable_id(4)).unwrap();
+        let mut horde: Pool<Enemy> = Pool::new("horde", Policy::new()).unwrap();
         for _ in 0..13 {
             let enemy = EnemyArgs {
                 position: Vec2::ZERO,
