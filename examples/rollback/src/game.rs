@@ -110,7 +110,7 @@ impl Missile {
 impl Saved {
     /// Hashes the serialised bytes, which unlike `Hash` are the same on every target.
     pub fn checksum(&self) -> u128 {
-        let hasher = postcard::to_io(self, Xxh3::new()).expect("each pool has a `stable_id`");
+        let hasher = postcard::to_io(self, Xxh3::new()).expect("every field serialises");
         hasher.digest128()
     }
 }

@@ -10,7 +10,7 @@ use std::thread;
 use std::time::Duration;
 
 use fastrand::Rng;
-use ggrs::{Frame, P2PSession, PlayerType, SessionBuilder, SessionState};
+use ggrs::{DesyncDetection, Frame, P2PSession, PlayerType, SessionBuilder, SessionState};
 use pool_core::restorable::Restorable;
 
 use game::{Game, Input};
@@ -49,7 +49,8 @@ pub fn play_sync_test(rules: Rules) -> Result<Peer, Box<dyn Error>> {
     Ok(peer)
 }
 
-/// Plays on two peers, over a connection whose delays and losses are drawn from `seed`.
+/// Plays on two peers, over a connection whose delays and losses are drawn from `seed`. Fails
+/// once ggrs reports that their checksums differ.
 pub fn play_online(rules: Rules, seed: u64) -> Result<[Peer; 2], Box<dyn Error>> {
     let [first, second] = LossySocket::pair(seed);
     let mut sessions = [connect(0, first)?, connect(1, second)?];
@@ -57,12 +58,13 @@ pub fn play_online(rules: Rules, seed: u64) -> Result<[Peer; 2], Box<dyn Error>>
     // Turns are counted, not timed, so that a busy machine does not give up early.
     for _ in 0..20_000 {
         for (player, (session, peer)) in sessions.iter_mut().zip(&mut peers).enumerate() {
-            if session.current_state() == SessionState::Running {
+            if session.current_state() == SessionState::Running && !peer.sits_out() {
                 session.add_local_input(player, script(player, session.current_frame()))?;
                 peer.fulfil(session.advance_frame()?)?;
             } else {
                 session.poll_remote_clients();
             }
+            session.events().try_for_each(|event| peer.hear(event))?;
         }
         // Until then the last frame rests on a guess at the other player's input.
         let is_confirmed = |session: &P2PSession<_>| session.confirmed_frame() >= FRAMES;
@@ -79,6 +81,7 @@ fn connect(player: usize, socket: LossySocket) -> Result<P2PSession<Netcode>, gg
     let other = 1 - player;
     SessionBuilder::new()
         .with_max_prediction_window(MAX_ROLLBACK)
+        .with_desync_detection_mode(DesyncDetection::On { interval: 10 })
         // Or a stall of two seconds would end the match.
         .with_disconnect_timeout(Duration::from_secs(3600))
         .add_player(PlayerType::Local, player)?

@@ -21,8 +21,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     println!("\nWith a rule that reads what no snapshot holds:");
     let error = play_sync_test(update_with_a_desync).err();
     println!("sync test  {}", error.expect("the sync test finds the bug"));
-    let [first, second] = play_online(update_with_a_desync, 1)?.map(|peer| peer.final_checksum);
-    println!("peer 0     {first:032x}\npeer 1     {second:032x}");
-    assert_ne!(first, second, "the checksums hide the bug");
+    let error = play_online(update_with_a_desync, 1).err();
+    println!("online     {}", error.expect("the checksums show the bug"));
     Ok(())
 }

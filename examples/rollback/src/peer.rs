@@ -1,6 +1,6 @@
 //! The glue between the game and ggrs.
 
-use ggrs::{Config, Frame, GgrsRequest, PredictRepeatLast};
+use ggrs::{Config, Frame, GgrsEvent, GgrsRequest, PredictRepeatLast};
 use pool_core::Error;
 use pool_core::restorable::Restorable;
 
@@ -29,6 +29,8 @@ pub struct Peer {
     rules: Rules,
     game: Game,
     history: [Saved; MAX_ROLLBACK + 1],
+    /// The frames to sit out, so that the other player can catch up.
+    ahead_by: u32,
     pub rollbacks: usize,
     /// Of the game after [`FRAMES`] frames, and 0 until then.
     pub final_checksum: u128,
@@ -40,9 +42,31 @@ impl Peer {
             rules,
             game: Game::default(),
             history: Default::default(),
+            ahead_by: 0,
             rollbacks: 0,
             final_checksum: 0,
         }
+    }
+
+    /// Acts on one of a session's `events`, which must be drained in every frame.
+    pub fn hear(&mut self, event: GgrsEvent<Netcode>) -> Result<(), String> {
+        match event {
+            GgrsEvent::DesyncDetected { frame, .. } => {
+                return Err(format!("the peers are out of sync at frame {frame}"));
+            }
+            GgrsEvent::Disconnected { addr } => return Err(format!("player {addr} has left")),
+            GgrsEvent::WaitRecommendation { skip_frames } => self.ahead_by = skip_frames,
+            // A game would show these, which tell how the connection is doing.
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// Whether to skip this frame.
+    pub fn sits_out(&mut self) -> bool {
+        let is_ahead = self.ahead_by > 0;
+        self.ahead_by -= u32::from(is_ahead);
+        is_ahead
     }
 
     /// Does what a session's `advance_frame` asks.

@@ -36,8 +36,8 @@ fn the_sync_test_notices_a_desync() {
 
 #[test]
 fn the_peers_checksums_show_a_desync() {
-    let [first, second] = play_online(update_with_a_desync, 1).unwrap();
-    assert_ne!(first.final_checksum, second.final_checksum);
+    let error = play_online(update_with_a_desync, 1).err().unwrap();
+    assert!(error.to_string().contains("out of sync"), "{error}");
 }
 
 fn fight(game: &mut Game, frames: usize) {
