@@ -179,28 +179,30 @@ impl<T: Clone> Copies<T> {
         T: 'a,
     {
         self.clear();
-        let (len, mut missing) = (lives.len(), lives.len());
-        let mut has_ended = false;
+        let (len, mut missing, mut has_leftover) = (lives.len(), lives.len(), false);
         self.stamped = self.stamped.max(used);
         for run in below(&self.runs, self.stamped) {
             let entries = &mut self.entries[run.entries()];
+            // These are counted, and not the lives, which saves each life an instruction.
+            let mut free = 0;
             for (entry, source) in entries.iter_mut().zip(in_slots(run.slots())) {
                 match source {
                     Some((stamp, object)) if stamp.is_live() => {
                         entry.0 = stamp;
                         entry.1.clone_from(object);
-                        missing -= 1;
                     }
-                    _ if !entry.0.is_live() => {}
+                    _ if !entry.0.is_live() => free += 1,
                     Some((_, clean)) => {
                         entry.1.clone_from(clean);
                         entry.0.set(0);
+                        free += 1;
                     }
-                    None => has_ended = true,
+                    None => (has_leftover, free) = (true, free + 1),
                 }
             }
+            missing -= entries.len() - free;
         }
-        if missing > 0 || has_ended {
+        if missing > 0 || has_leftover {
             // Enough for the free slots too, unless they are most of the pool.
             let capacity = used.min(len.saturating_mul(2));
             self.rebuild(lives, capacity.max(self.entries.len() + missing));
