@@ -59,6 +59,7 @@ mod atomics;
 mod blueprint;
 mod cold_name;
 mod containers;
+mod copying;
 #[cfg(feature = "serde")]
 mod decode;
 mod error;

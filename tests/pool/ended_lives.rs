@@ -30,7 +30,7 @@ struct Player {
     #[reset]
     connection: Option<Rc<()>>,
     #[reset(nested)]
-    friends: PoolVec<Vec<Rc<()>>>,
+    friends: PoolVec<Self>,
 }
 
 fn count(trap: &mut Trap) {
@@ -49,7 +49,7 @@ fn assert_forgotten(end: impl FnOnce(&mut Pool<Player>, &mut Snapshot<Player>)) 
         player.connection = Some(connection.clone());
         player
             .friends
-            .push_with(|friend| friend.push(connection.clone()));
+            .push_with(|friend| friend.connection = Some(connection.clone()));
     });
     let mut snapshot = pool.snapshot();
     assert_eq!(Rc::strong_count(&connection), 1 + 4 * joined);
@@ -76,6 +76,37 @@ fn whether_the_slot_is_free_unused_trimmed_or_live_again() {
             assert_eq!(RULES_RUN.get(), rules_run);
         });
     }
+}
+
+#[test]
+fn an_elements_rules_run_once_whether_or_not_its_list_keeps_it() {
+    let mut pool = players();
+    let player = pool.spawn().unwrap();
+    let mut snapshot = Snapshot::default();
+    let removals: [fn(&mut PoolVec<Player>); 3] = [
+        |friends| _ = friends.pop(),
+        PoolVec::clear,
+        |friends| *friends = PoolVec::new(),
+    ];
+    for remove in removals {
+        (0..3).for_each(|_| _ = pool[player].friends.push_with(|_| {}));
+        pool.snapshot_into(&mut snapshot);
+        let mut copy = snapshot.clone();
+        remove(&mut pool[player].friends);
+        let rules_run = RULES_RUN.get();
+        pool.snapshot_into(&mut snapshot);
+        copy.clone_from(&snapshot);
+        let left = copy.get(player).unwrap().friends.len();
+        assert_eq!(
+            (left, RULES_RUN.get()),
+            (pool[player].friends.len(), rules_run)
+        );
+    }
+
+    pool[player].friends.push_with(|_| {});
+    let rules_run = RULES_RUN.get();
+    pool.restore(&snapshot).unwrap();
+    assert_eq!(RULES_RUN.get(), rules_run + 1);
 }
 
 #[test]

@@ -2,6 +2,7 @@
 //! `Poolable`.
 
 use super::{Elements, drop_on_panic};
+use crate::copying::IntoSnapshot;
 
 impl<T> Elements<T> {
     /// Leaves at most `len` elements live. It parks the others if it knows how, or else drops them.
@@ -72,6 +73,21 @@ impl<T> Elements<T> {
     }
 }
 
+impl<T: Clone> Elements<T> {
+    /// Leaves as many live as `source` has, and runs no rule. It parks each of the others as a clone of
+    /// one that is parked in `source`, or drops them if none is.
+    fn cut_copies_to(&mut self, source: &Self) {
+        let Some(last) = source.items[source.len..].last() else {
+            return self.drop_from(source.len);
+        };
+        while self.len > source.len {
+            self.len -= 1;
+            let clean = source.items.get(self.len).unwrap_or(last);
+            drop_on_panic(&mut self.items, self.len, |copy| copy.clone_from(clean));
+        }
+    }
+}
+
 impl<T: Clone> Clone for Elements<T> {
     fn clone(&self) -> Self {
         Self {
@@ -82,7 +98,12 @@ impl<T: Clone> Clone for Elements<T> {
 
     fn clone_from(&mut self, source: &Self) {
         self.methods = self.methods.or(source.methods);
-        self.cut_to(source.len);
+        if source.len < self.len {
+            match IntoSnapshot::is_active() {
+                true => self.cut_copies_to(source),
+                false => self.cut_to(source.len),
+            }
+        }
         let (overwritten, added) = source.live().split_at(self.len);
         self.live_mut().clone_from_slice(overwritten);
         for original in added {

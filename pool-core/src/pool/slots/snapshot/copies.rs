@@ -21,6 +21,7 @@ use core::mem;
 use core::ops::Range;
 
 use crate::PoolHandle;
+use crate::copying::IntoSnapshot;
 use crate::pool::slots::cells::Stamp;
 
 pub(super) struct Copies<T> {
@@ -178,6 +179,7 @@ impl<T: Clone> Copies<T> {
     ) where
         T: 'a,
     {
+        let _copying = IntoSnapshot::begin();
         self.clear();
         let (len, mut missing, mut has_leftover) = (lives.len(), lives.len(), false);
         self.stamped = self.stamped.max(used);
