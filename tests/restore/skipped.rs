@@ -171,6 +171,16 @@ fn a_packed_struct_keeps_them_too() {
     );
     #[derive(Poolable, Deserialize)]
     #[repr(C, packed)]
+    struct Borrows<'a>(
+        #[reset]
+        #[serde(skip)]
+        &'a str,
+        #[reset]
+        #[serde(skip)]
+        &'static str,
+    );
+    #[derive(Poolable, Deserialize)]
+    #[repr(C, packed)]
     struct NotCopy(
         #[reset] u8,
         #[reset]
@@ -179,6 +189,7 @@ fn a_packed_struct_keeps_them_too() {
     );
 
     NotCopy(0, String::new()).reset();
+    Borrows("a", "b").reset();
     let mut pool = pool_of(Packed(0, Texture(42)));
     let handle = pool.spawn_with(|it| it.0 = 1).unwrap();
     pool.restore(&stored(&pool)).unwrap();
@@ -198,11 +209,23 @@ fn a_skipped_nested_field_is_spawned_unless_it_was_copied() {
             self.0 = "loaded";
         }
     }
+    /// No save holds it, so it needs no `on_spawn_loaded`.
+    #[derive(Clone, Default, Poolable)]
+    #[poolable(on_spawn = Self::switch_on)]
+    struct Light(#[reset] bool);
+    impl Light {
+        fn switch_on(&mut self) {
+            self.0 = true;
+        }
+    }
     #[derive(Clone, Default, Poolable, Serialize, Deserialize)]
     struct Singer {
         #[reset(nested)]
         #[serde(skip)]
         voice: Voice,
+        #[reset(nested)]
+        #[serde(skip)]
+        light: Light,
         #[reset(nested)]
         choir: PoolVec<Self>,
     }
@@ -210,6 +233,7 @@ fn a_skipped_nested_field_is_spawned_unless_it_was_copied() {
     let mut singers = pool_of(Singer::default());
     let lead = singers.spawn().unwrap();
     singers[lead].choir.push_with(|_| {});
+    singers[lead].light.0 = false;
     for (snapshot, hook) in [
         (singers.snapshot(), "loaded"),
         (stored(&singers), "spawned"),
@@ -217,5 +241,6 @@ fn a_skipped_nested_field_is_spawned_unless_it_was_copied() {
         singers.restore_with_hooks(&snapshot).unwrap();
         let lead = &singers[lead];
         assert_eq!([lead.voice.0, lead.choir[0].voice.0], [hook; 2]);
+        assert!(lead.light.0);
     }
 }

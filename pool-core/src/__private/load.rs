@@ -5,11 +5,11 @@ use core::mem;
 use super::Probe;
 pub use crate::poolable::load::{Cloned, Decoded, Load, Restored, Skipped, Unseen};
 
-/// It is declared to return, so that the code after it is not reported as unreachable.
-#[cold]
+/// For a type with `on_spawn` and no `on_spawn_loaded`. A load that copies skipped fields gets here
+/// only inside one. That returns, and `on_spawn` runs, as it does after a save.
 #[track_caller]
-pub fn refuse_load(message: &str) {
-    panic!("{message}");
+pub fn refuse_load<L: Load>(message: &str) {
+    assert!(L::COPIES_SKIPPED, "{message}");
 }
 
 // An unsized field is left out, since no pool can restore one.

@@ -41,7 +41,7 @@ macro_rules! loads {
 loads! {
     /// A call of `on_spawn_loaded`, which is compiled whether or not anything loads.
     Unseen: => Unseen, Unseen;
-    /// From a snapshot that was never stored. [`Restored`] is compiled beside it, and has the check.
+    /// From a snapshot that was never stored. [`Restored`] is compiled beside it, and has the checks.
     Cloned: COPIES_SKIPPED => Cloned, Cloned;
     /// From a deserialised snapshot.
     Restored: NEEDS_HOOK => Unseen, Restored;

@@ -180,7 +180,8 @@ fn predicates(item: &Item<'_>, bounds: &[(&Type, Trait)]) -> Vec<TokenStream> {
     distinct.into_iter().map(predicate).collect()
 }
 
-fn erase_lifetimes(item: &Item<'_>, tokens: TokenStream) -> TokenStream {
+/// Replaces the type's lifetimes and `'static` with `'__any`.
+pub(super) fn erase_lifetimes(item: &Item<'_>, tokens: TokenStream) -> TokenStream {
     let declared = || item.user.generics.lifetimes().map(|it| &it.lifetime.ident);
     let is_outer = |name: &Ident| name == "static" || declared().any(|it| it == name);
     let mut after_quote = false;

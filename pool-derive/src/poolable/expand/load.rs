@@ -13,6 +13,7 @@ use crate::common::generics::written_predicates;
 use crate::common::precedence::enclosed;
 use crate::common::spans::{ends, macro_span, user_span};
 use crate::common::tokens::{local, receiver};
+use crate::poolable::bounds::erase_lifetimes;
 use crate::poolable::model::{Body, Item, LoadHook, ResetField, Rule, Skipped};
 use crate::poolable::spelt::{as_nested, is_marker};
 
@@ -40,6 +41,8 @@ pub(super) fn methods(item: &Item<'_>) -> TokenStream {
         options.on_spawn.as_ref().map(|_| TokenStream::new())
     };
     let hook = hook.map(|body| hooks::method(&name, own, body));
+    let on_spawn = options.on_spawn.as_ref().filter(|_| refusal.is_some());
+    let call = call.or_else(|| Some(hooks::call(on_spawn?, &Ident::new("on_spawn", name.span()))));
     let begin_loaded = (has_work || !checks.is_empty()).then(|| {
         quote! {
             #[inline]
@@ -84,7 +87,7 @@ fn refuse_load(item: &Item<'_>, on_spawn: &Expr) -> TokenStream {
     );
     quote_spanned! {macro_span(ends(on_spawn).0)=>
         const { __pool::assert!(!__Load::NEEDS_HOOK, #message) };
-        __pool::refuse_load(#message);
+        __pool::refuse_load::<__Load>(#message);
     }
 }
 
@@ -176,7 +179,10 @@ pub(super) fn swap_packed(item: &Item<'_>) -> Option<TokenStream> {
     let (this, other) = (receiver(), local("other"));
     let header = header(item, quote!(__pool::SwapPacked));
     let written = written_predicates(&item.user.generics);
-    let types = skipped.iter().map(|field| enclosed(&field.ty));
+    // rustc cannot choose between bounds that differ only in lifetimes.
+    let types = skipped
+        .iter()
+        .map(|field| erase_lifetimes(item, enclosed(&field.ty)));
     let swaps = skipped.iter().map(|field| {
         let (ours, member) = (place(field), member(field));
         under_allowed_lints(
