@@ -143,11 +143,25 @@ fn a_damaged_slot_costs_little_memory() {
 }
 
 #[test]
+fn a_sparse_table_rolls_back_without_allocating() {
+    let (first, mut table) = (handles()[0].to_bits(), SideTable::new());
+    for slot in [0, 5000, 20_000, 1 << 20, 1 << 21] {
+        table.insert(Handle::from_bits(first + slot).unwrap(), vec![1_u8; 64]);
+    }
+    let mut saved = table.clone();
+    let ((), usage) = measure(|| {
+        saved.clone_from(&table);
+        table.clone_from(&saved);
+    });
+    assert_eq!((usage.allocations, saved.len()), (0, 5));
+}
+
+#[test]
 fn a_sparse_table_stops_allocating() {
-    let mut pool = pool_core::pool!(<String> { max: 20_000 });
-    _ = pool.spawn_many(20_000, |_, _, _| {});
+    let mut pool = pool_core::pool!(<String> { max: 200_000 });
+    _ = pool.spawn_many(200_000, |_, _, _| {});
     let (few, mut table) = (
-        Vec::from_iter(pool.handles().step_by(200)),
+        Vec::from_iter(pool.handles().step_by(500)),
         SideTable::new(),
     );
     let mut round = || {

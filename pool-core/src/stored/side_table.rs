@@ -42,7 +42,7 @@ impl<'de, T, V: Deserialize<'de>> Visitor<'de> for Pairs<T, V> {
                      another save"
                 )));
             }
-            table.add(handle, value);
+            table.add_stored(handle, value);
         }
         Ok(table)
     }

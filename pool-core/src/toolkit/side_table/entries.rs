@@ -15,8 +15,12 @@ use core::ops::Bound::{Excluded, Unbounded};
 use super::merge::Merge;
 use crate::PoolHandle;
 
-/// The slots that the array may always grow to, and those that each far entry adds.
-const FIRST_REACH: usize = 1024;
+/// The bytes that the array may always take: for a handle that was read from a file, and for any other.
+#[cfg(feature = "serde")]
+pub(super) const REACH_OF_STORED: usize = 16 << 10;
+pub(super) const REACH: usize = 1 << 20;
+
+/// The slots that each far entry adds to that.
 const REACH_STEP: usize = 16;
 
 /// A slot and a life in it. Keys sort by slot, and then from oldest to newest.
@@ -27,8 +31,8 @@ pub(super) struct Entries<V> {
     aside: BTreeMap<Key, V>,
     /// The entries in both.
     len: usize,
-    /// How far beyond twice that count the array may grow for a handle that nothing vouches for.
-    reach: usize,
+    /// The slots that far entries have added to the array's reach.
+    earned: usize,
 }
 
 #[inline]
@@ -42,7 +46,7 @@ impl<V> Entries<V> {
             places: Vec::new(),
             aside: BTreeMap::new(),
             len: 0,
-            reach: FIRST_REACH,
+            earned: 0,
         }
     }
 
@@ -100,15 +104,16 @@ impl<V> Entries<V> {
     }
 
     /// Adds a key that is not there. It takes its slot's place, since it is the likeliest to be live.
-    pub(super) fn add(&mut self, new @ (slot, life): Key, value: V) {
-        let reach = self.len.saturating_mul(2).saturating_add(self.reach);
+    pub(super) fn add(&mut self, new @ (slot, life): Key, value: V, bytes: usize) {
+        let free = bytes / size_of::<Option<(NonZeroU64, V)>>();
+        let reach = (free + 2 * self.len).saturating_add(self.earned);
         if slot < reach.max(self.places.capacity()) {
             self.cover(slot);
             if let Some((stamp, value)) = self.places[slot].replace((life.stamp(), value)) {
                 self.aside.insert(key(slot, stamp), value);
             }
         } else {
-            self.reach = self.reach.saturating_add(REACH_STEP);
+            self.earned = self.earned.saturating_add(REACH_STEP);
             self.aside.insert(new, value);
         }
         self.len += 1;
@@ -184,9 +189,7 @@ impl<V> Entries<V> {
 impl<V: Clone> Entries<V> {
     /// Reuses the values' buffers. The count follows each entry, so that it is right if a clone panics.
     pub(super) fn clone_from(&mut self, source: &Self) {
-        self.len -= self.aside.len();
-        self.aside.clear();
-        self.reach = source.reach;
+        self.clone_aside_from(source);
         if let Some(last) = source.places.len().checked_sub(1) {
             self.cover(last);
         }
@@ -211,7 +214,22 @@ impl<V: Clone> Entries<V> {
             }
         }
         self.truncate(source.places.len());
-        self.aside.clone_from(&source.aside);
-        self.len += self.aside.len();
+    }
+
+    fn clone_aside_from(&mut self, source: &Self) {
+        self.aside.retain(|key, _| {
+            let stays = source.aside.contains_key(key);
+            self.len -= usize::from(!stays);
+            stays
+        });
+        for (key, value) in &source.aside {
+            match self.aside.get_mut(key) {
+                Some(old) => old.clone_from(value),
+                None => {
+                    self.aside.insert(*key, value.clone());
+                    self.len += 1;
+                }
+            }
+        }
     }
 }

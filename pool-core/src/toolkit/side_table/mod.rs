@@ -7,14 +7,15 @@ use core::fmt;
 use core::marker::PhantomData;
 use core::ops::{Index, IndexMut};
 
-use self::entries::{Entries, Key};
+use self::entries::{Entries, Key, REACH};
 use crate::{Policy, Pool, PoolHandle, stamp};
 
 /// Another system's data for the objects of one [`Pool`], by handle.
 ///
 /// It is an array with an entry for each slot, so finding, inserting and removing are O(1), and its
 /// memory follows the highest slot. A handle finds only its own entry, never that of an earlier or
-/// later life in the slot. A slot's second entry, and one far beyond the others, go in an ordered map.
+/// later life in the slot. A slot's second entry, and one far beyond the others and the array's
+/// first megabyte, go in an ordered map, which allocates.
 ///
 /// With the `serde` feature it is stored as a list of `(handle, value)` pairs.
 ///
@@ -122,7 +123,8 @@ impl<T, V> SideTable<T, V> {
             if !self.contains(handle) {
                 // First, so that nothing can fail once there is a value.
                 self.entries.cover(handle.slot());
-                self.add(handle, open(context, handle, object));
+                let value = open(context, handle, object);
+                self.entries.add(key(handle), value, REACH);
             }
         }
     }
@@ -188,13 +190,15 @@ impl<T, V> SideTable<T, V> {
         value: V,
     ) -> Option<(PoolHandle<T>, V)> {
         let old = old.and_then(|old| Some((handle(old), self.entries.remove(old)?)));
-        self.add(new, value);
+        self.entries.add(key(new), value, REACH);
         old
     }
 
-    /// Gives a value to a handle that has none, and pushes nothing out.
-    pub(crate) fn add(&mut self, handle: PoolHandle<T>, value: V) {
-        self.entries.add(key(handle), value);
+    /// Gives a value to a handle that has none and may be damaged. It pushes nothing out.
+    #[cfg(feature = "serde")]
+    pub(crate) fn add_stored(&mut self, handle: PoolHandle<T>, value: V) {
+        self.entries
+            .add(key(handle), value, entries::REACH_OF_STORED);
     }
 
     /// The handle's value.
@@ -263,7 +267,7 @@ impl<T, V> SideTable<T, V> {
             .remove_each(|key, value| !keep(handle(key), value), |_, _| {});
     }
 
-    /// Drops every entry, and keeps the allocation.
+    /// Drops every entry, and keeps the array's allocation.
     pub fn clear(&mut self) {
         self.entries.clear();
     }
