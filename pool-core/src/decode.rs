@@ -12,7 +12,8 @@ use crate::{Poolable, life};
 /// [`on_spawn_loaded`](Poolable::on_spawn_loaded). No earlier input survives, outside what a reset
 /// keeps: `#[keep]` fields, the variant under `keep_variant`, and the length of a boxed slice.
 ///
-/// `required` fields come from the message. It stops `cargo build` if, at any depth, serde skips a
+/// `required` fields come from the message. It stops `cargo build` if, at any depth of `nested`
+/// fields and containers, serde skips a
 /// `keep`, `template` or `required` field, or a type has `on_spawn` and no `on_spawn_loaded`.
 ///
 /// Your own structs decode in place only if your application turns on serde_derive's feature

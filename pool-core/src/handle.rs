@@ -15,7 +15,8 @@ use crate::stamp::{self, key_traits};
 ///
 /// A [`stable_id`](crate::Policy::stable_id) gives up some of that, so that peers agree on handles.
 /// Pools that share an id are one pool as far as handles go, and after a
-/// [`restore`](crate::Pool::restore) the handles made since the snapshot are issued again.
+/// [`restore`](crate::Pool::restore) the handles made since the snapshot are issued again. The lives
+/// in its saves keep those handles, also in a pool with no id.
 ///
 /// The default handle reaches nothing in any pool, so a field needs no `Option`.
 ///

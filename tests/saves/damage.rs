@@ -104,6 +104,10 @@ fn a_later_version_is_named_though_the_rest_does_not_parse() {
             r#"{"chunks": [{}], "version": 2}"#,
             "unknown field `chunks`",
         ),
+        (
+            r#"{"live": [{"age": 1, "slot": 0, "life": 1, "object": ""}], "version": 3}"#,
+            "needs a later release",
+        ),
         (r#"{"free": [], "free": []}"#, "duplicate field `free`"),
     ] {
         let error = serde_json::from_str::<Snapshot<String>>(json).unwrap_err();

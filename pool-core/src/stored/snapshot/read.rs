@@ -53,8 +53,8 @@ struct Parts<T> {
     written: Option<Mark>,
 }
 
+/// An unknown key is ignored, or it would hide the later version that it belongs to.
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
 struct Life<T> {
     /// Version 1 has none.
     #[serde(default, deserialize_with = "some")]
@@ -69,7 +69,7 @@ fn some<'de, D: Deserializer<'de>>(from: D) -> Result<Option<u16>, D::Error> {
 }
 
 #[derive(Deserialize)]
-#[serde(rename = "Life", deny_unknown_fields)]
+#[serde(rename = "Life")]
 struct LifeOfVersion1<T> {
     slot: u32,
     life: u64,
