@@ -23,6 +23,7 @@ pub(super) fn split(stamp: NonZeroU64) -> (u16, u64) {
 }
 
 /// The stamp, if a pool can give it out.
+#[inline]
 pub(super) fn join(id: u16, life: u64) -> Option<NonZeroU64> {
     if (1..LIFE_LIMIT).contains(&life) {
         return Some(stamp::stable(id, life));

@@ -243,6 +243,7 @@ impl<T> Parts<T> {
 }
 
 /// The life must be one that the pool of `origin` could have held.
+#[inline]
 fn handle_of<T>(origin: Origin, id: u16, slot: u32, life: u64) -> Result<PoolHandle<T>, String> {
     let stamp = handle::join(id, life);
     let stamp = match origin {
