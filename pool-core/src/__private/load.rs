@@ -3,7 +3,9 @@
 use core::mem;
 
 use super::Probe;
-pub use crate::poolable::load::{Cloned, Decoded, Load, Restored, Skipped, Unseen};
+pub use crate::poolable::load::{
+    Cloned, Decoded, Load, Restored, Skipped, Unseen, refuse_if_skipped,
+};
 
 /// For a type with `on_spawn` and no `on_spawn_loaded`. A load that copies skipped fields gets here
 /// only inside one. That returns, and `on_spawn` runs, as it does after a save.

@@ -21,7 +21,7 @@ mod template;
 
 pub use core::assert;
 pub use core::option::Option::{self, None, Some};
-pub use core::primitive::{bool, usize};
+pub use core::primitive::{bool, str, usize};
 pub use core::result::Result::{self, Ok};
 
 pub use self::bytes::*;

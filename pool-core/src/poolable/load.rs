@@ -51,6 +51,19 @@ loads! {
     Skipped: LOSES_SKIPPED LOSES_ALL => Skipped, Unseen;
 }
 
+/// Stops the build if this load would lose a field of `T`. Most types have such a field, and a
+/// constant is quicker for the derive to write than an assertion.
+#[inline]
+pub fn refuse_if_skipped<L: Load, T: Poolable + ?Sized>() {
+    const {
+        assert!(
+            !L::LOSES_ALL || T::__IF_SKIPPED.is_empty(),
+            "{}",
+            T::__IF_SKIPPED
+        )
+    }
+}
+
 /// Begins the life of a `nested` field that serde skips.
 #[inline]
 pub(crate) fn begin_skipped<L: Load, T: Poolable + ?Sized>(field: &mut T, has_own_default: bool) {

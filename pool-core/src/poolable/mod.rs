@@ -106,6 +106,10 @@ pub trait Poolable {
     #[doc(hidden)]
     const __HAS_SKIPPED: bool = false;
 
+    /// The error for a `decode` that skips this whole object, if the pool or a spawn sets a field of it.
+    #[doc(hidden)]
+    const __IF_SKIPPED: &str = "";
+
     /// Removes every trace of the last life, keeping allocations where it can.
     ///
     /// It also runs on contents whose life never began, so it should run no hook: on a container,
@@ -172,6 +176,7 @@ pub trait Poolable {
     #[doc(hidden)]
     #[inline]
     fn __begin_loaded<L: Load>(&mut self) {
+        load::refuse_if_skipped::<L, Self>();
         self.on_spawn_loaded();
     }
 

@@ -17,7 +17,7 @@ use crate::poolable::bounds::erase_lifetimes;
 use crate::poolable::model::{Body, Item, LoadHook, ResetField, Rule, Skipped};
 use crate::poolable::spelt::{as_nested, is_marker};
 
-/// Each of the three methods in which the type has anything to do.
+/// Each of the trait's items for a load that the type needs.
 pub(super) fn methods(item: &Item<'_>) -> TokenStream {
     let (this, options) = (receiver(), &item.options);
     let name = Ident::new("on_spawn_loaded", Span::call_site());
@@ -43,14 +43,18 @@ pub(super) fn methods(item: &Item<'_>) -> TokenStream {
     let hook = hook.map(|body| hooks::method(&name, own, body));
     let on_spawn = options.on_spawn.as_ref().filter(|_| refusal.is_some());
     let call = call.or_else(|| Some(hooks::call(on_spawn?, &Ident::new("on_spawn", name.span()))));
+    let if_skipped = if_skipped(item);
+    let check = if_skipped
+        .as_ref()
+        .map(|_| quote!(__pool::refuse_if_skipped::<__Load, Self>();));
     let begin_loaded = (has_work || !checks.is_empty()).then(|| {
         quote! {
             #[inline]
-            fn __begin_loaded<__Load: __pool::Load>(&mut #this) { #checks #refusal #forwards #call }
+            fn __begin_loaded<__Load: __pool::Load>(&mut #this) { #check #checks #refusal #forwards #call }
         }
     });
     let swap = swap_skipped(item);
-    quote!(#hook #begin_loaded #swap)
+    quote!(#if_skipped #hook #begin_loaded #swap)
 }
 
 /// The field's statement when its owner arrives by `load`, if it has one.
@@ -91,38 +95,41 @@ fn refuse_load(item: &Item<'_>, on_spawn: &Expr) -> TokenStream {
     }
 }
 
-/// Stops a `decode` that would lose what the pool or a spawn has put in a field.
+/// Stops a `decode` that would lose what the pool or a spawn has put in a skipped field.
 fn refuse_losses(item: &Item<'_>) -> TokenStream {
-    let (mut checks, mut has_unskipped) = (TokenStream::new(), false);
-    for field in item.fields().filter(|field| !is_marker(&field.ty)) {
-        let rule = match field.rule {
-            _ if field.required.is_some() => "required",
-            Rule::Keep => "keep",
-            Rule::Template => "template",
-            _ => continue,
-        };
-        let (condition, cause, culprit) = match field.skipped {
-            Some(_) => (quote!(LOSES_SKIPPED), "serde skips", "the field"),
-            // These are lost together, so one speaks for all.
-            None if has_unskipped => continue,
-            None => (
-                quote!(LOSES_ALL),
-                "is in a field that serde skips",
-                "that field",
-            ),
-        };
-        has_unskipped |= field.skipped.is_none();
-        let message = format!(
-            "`decode` would lose the `{rule}` field `{}` of `{}`, which {cause}; \
-             put {culprit} beside the message, in a struct that holds both, and decode into the message alone",
-            field.name(),
-            item.user.ident
-        );
-        checks.extend(quote_spanned! {span(field)=>
-            const { __pool::assert!(!__Load::#condition, #message) };
-        });
-    }
-    checks
+    let skipped = item.fields().filter(|field| field.skipped.is_some());
+    let checks = skipped.filter_map(|field| {
+        let message = loss(item, field, "serde skips; put it")?;
+        Some(quote_spanned! {span(field)=>
+            const { __pool::assert!(!__Load::LOSES_SKIPPED, #message) };
+        })
+    });
+    checks.collect()
+}
+
+/// The constant `__IF_SKIPPED`, for the other fields. They are lost together, so one speaks for all.
+fn if_skipped(item: &Item<'_>) -> Option<TokenStream> {
+    let cause = "is in a field that serde skips; put that field";
+    let mut others = item.fields().filter(|field| field.skipped.is_none());
+    let message = others.find_map(|field| loss(item, field, cause))?;
+    Some(quote! { const __IF_SKIPPED: &'static __pool::str = #message; })
+}
+
+/// The error for losing the field, if that would matter.
+fn loss(item: &Item<'_>, field: &ResetField<'_>, cause: &str) -> Option<String> {
+    let rule = match field.rule {
+        _ if is_marker(&field.ty) => return None,
+        _ if field.required.is_some() => "required",
+        Rule::Keep => "keep",
+        Rule::Template => "template",
+        _ => return None,
+    };
+    Some(format!(
+        "`decode` would lose the `{rule}` field `{}` of `{}`, which {cause} beside the message, \
+         in a struct that holds both, and decode into the message alone",
+        field.name(),
+        item.user.ident
+    ))
 }
 
 /// The method `__swap_skipped`, if a field is skipped or may hold one that is.
