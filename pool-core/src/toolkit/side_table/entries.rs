@@ -11,6 +11,7 @@ use alloc::vec::Vec;
 use core::mem;
 use core::num::NonZeroU64;
 use core::ops::Bound::{Excluded, Unbounded};
+use core::panic::UnwindSafe;
 
 use super::merge::Merge;
 use crate::PoolHandle;
@@ -34,6 +35,9 @@ pub(super) struct Entries<V> {
     /// The slots that far entries have added to the array's reach.
     earned: usize,
 }
+
+// A `BTreeMap` would ask for `RefUnwindSafe` too.
+impl<V: UnwindSafe> UnwindSafe for Entries<V> {}
 
 #[inline]
 pub(super) const fn key(slot: usize, stamp: NonZeroU64) -> Key {
