@@ -13,8 +13,8 @@ use crate::{Poolable, life};
 /// keeps: `#[keep]` fields, the variant under `keep_variant`, and the length of a boxed slice.
 ///
 /// `required` fields come from the message. It stops `cargo build` if, at any depth of `nested`
-/// fields and containers, serde skips a
-/// `keep`, `template` or `required` field, or a type has `on_spawn` and no `on_spawn_loaded`.
+/// fields and containers, serde skips a `keep`, `template` or `required` field, or a type has
+/// `on_spawn` and no `on_spawn_loaded`.
 ///
 /// Your own structs decode in place only if your application turns on serde_derive's feature
 /// `deserialize_in_place`. Without it the result is as correct, and allocates.

@@ -19,42 +19,58 @@ use crate::poolable::spelt::{as_nested, is_marker};
 
 /// Each of the trait's items for a load that the type needs.
 pub(super) fn methods(item: &Item<'_>) -> TokenStream {
+    let if_skipped = if_skipped(item);
+    let begin_loaded = begin_loaded(item, if_skipped.is_some());
+    let (hook, swap) = (hook(item, begin_loaded.is_some()), swap_skipped(item));
+    quote!(#if_skipped #hook #begin_loaded #swap)
+}
+
+/// The method `on_spawn_loaded`.
+fn hook(item: &Item<'_>, has_begin_loaded: bool) -> Option<TokenStream> {
+    let (this, name) = (receiver(), hook_name("on_spawn_loaded"));
+    let (own, body) = match &item.options.on_spawn_loaded {
+        // Written out, so that rustc sees it if the hook is this very method.
+        Some(LoadHook::Call(path)) => {
+            let forwards = forwards(item, quote!(__pool::Unseen));
+            let call = hooks::call(path, &name);
+            (Some(&**path), quote!(#forwards #call))
+        }
+        _ if has_begin_loaded => (
+            None,
+            quote!(__pool::Poolable::__begin_loaded::<__pool::Unseen>(#this);),
+        ),
+        // The trait's own would call `on_spawn`.
+        _ if item.options.on_spawn.is_some() => (None, TokenStream::new()),
+        _ => return None,
+    };
+    Some(hooks::method(&name, own, body))
+}
+
+/// The method `__begin_loaded`, if it has more to do than the trait's own, which calls the hook.
+fn begin_loaded(item: &Item<'_>, has_if_skipped: bool) -> Option<TokenStream> {
     let (this, options) = (receiver(), &item.options);
-    let name = Ident::new("on_spawn_loaded", Span::call_site());
-    let (own, refusal) = match (&options.on_spawn_loaded, &options.on_spawn) {
-        (Some(LoadHook::Call(path)), _) => (Some(&**path), None),
-        (None, Some(on_spawn)) => (None, Some(refuse_load(item, on_spawn))),
+    let call = |path, name| Some(hooks::call(path, &hook_name(name)));
+    let (refusal, own) = match (&options.on_spawn_loaded, &options.on_spawn) {
+        (Some(LoadHook::Call(path)), _) => (None, call(path, "on_spawn_loaded")),
+        (None, Some(path)) => (Some(refuse_load(item, path)), call(path, "on_spawn")),
         (Some(LoadHook::Skip) | None, _) => (None, None),
     };
-    let call = own.map(|path| hooks::call(path, &name));
-    let fields = |load: TokenStream| hooks::in_fields(item, |field| forward(field, &load));
-
-    let (checks, forwards) = (refuse_losses(item), fields(quote!(__Load)));
-    let has_work = refusal.is_some() || forwards.is_some();
-    let hook = if own.is_some() {
-        let forwards = fields(quote!(__pool::Unseen));
-        Some(quote!(#forwards #call))
-    } else if has_work {
-        Some(quote!(__pool::Poolable::__begin_loaded::<__pool::Unseen>(#this);))
-    } else {
-        // The trait's own would call `on_spawn`.
-        options.on_spawn.as_ref().map(|_| TokenStream::new())
-    };
-    let hook = hook.map(|body| hooks::method(&name, own, body));
-    let on_spawn = options.on_spawn.as_ref().filter(|_| refusal.is_some());
-    let call = call.or_else(|| Some(hooks::call(on_spawn?, &Ident::new("on_spawn", name.span()))));
-    let if_skipped = if_skipped(item);
-    let check = if_skipped
-        .as_ref()
-        .map(|_| quote!(__pool::refuse_if_skipped::<__Load, Self>();));
-    let begin_loaded = (has_work || !checks.is_empty()).then(|| {
+    let (losses, forwards) = (refuse_losses(item), forwards(item, quote!(__Load)));
+    let check = has_if_skipped.then(|| quote!(__pool::refuse_if_skipped::<__Load, Self>();));
+    (refusal.is_some() || forwards.is_some() || !losses.is_empty()).then(|| {
         quote! {
             #[inline]
-            fn __begin_loaded<__Load: __pool::Load>(&mut #this) { #check #checks #refusal #forwards #call }
+            fn __begin_loaded<__Load: __pool::Load>(&mut #this) { #check #losses #refusal #forwards #own }
         }
-    });
-    let swap = swap_skipped(item);
-    quote!(#if_skipped #hook #begin_loaded #swap)
+    })
+}
+
+fn hook_name(name: &str) -> Ident {
+    Ident::new(name, Span::call_site())
+}
+
+fn forwards(item: &Item<'_>, load: TokenStream) -> Option<TokenStream> {
+    hooks::in_fields(item, |field| forward(field, &load))
 }
 
 /// The field's statement when its owner arrives by `load`, if it has one.
