@@ -3,8 +3,8 @@
 //! Users name the snapshot, so it stands outside the block that imports `__pool`.
 
 use proc_macro2::{Ident, TokenStream};
-use quote::{quote, quote_spanned};
-use syn::{Generics, Member, parse_quote};
+use quote::{ToTokens, quote, quote_spanned};
+use syn::{DeriveInput, Generics, Member, parse_quote};
 
 use super::model::{Item, RestoreField, Rule};
 use super::nested;
@@ -13,7 +13,7 @@ use crate::common::fields::exhaustive_pattern;
 use crate::common::generated_struct::{self, docs, field_docs, visibility};
 use crate::common::generics::Subset;
 use crate::common::spans::{macro_ident, macro_span};
-use crate::common::tokens::{local, receiver};
+use crate::common::tokens::{local, receiver, unused_name};
 
 pub(super) fn item(item: &Item<'_>) -> TokenStream {
     let default_name = || generated_struct::name(&item.user.ident, "Snapshot");
@@ -74,7 +74,7 @@ fn declare_field(item: &Item<'_>, field: &RestoreField<'_>, rule: Rule) -> Token
 fn implement(item: &Item<'_>, snapshot: &Ident, generics: &Subset) -> TokenStream {
     let (name, arguments) = (macro_ident(&item.user.ident), &generics.arguments);
     let (_, own_arguments, _) = item.user.generics.split_for_impl();
-    let on_demand = on_demand(&item.user.generics);
+    let on_demand = on_demand(item.user);
     let (parameters, _, bounds) = on_demand.split_for_impl();
     let (this, saved) = (receiver(), local("snapshot"));
 
@@ -121,10 +121,12 @@ fn implement(item: &Item<'_>, snapshot: &Ident, generics: &Subset) -> TokenStrea
 }
 
 /// Adds the parameter that `pool_core::__private::OnDemand` explains.
-fn on_demand(generics: &Generics) -> Generics {
-    let mut generics = generics.clone();
-    generics.params.push(parse_quote!(__Unit));
-    let bound = parse_quote!((): __pool::OnDemand<Parameter = __Unit>);
+fn on_demand(user: &DeriveInput) -> Generics {
+    let mut generics = user.generics.clone();
+    // Users read it in their rustdoc.
+    let name = unused_name("Deferred", &user.to_token_stream());
+    generics.params.push(parse_quote!(#name));
+    let bound = parse_quote!((): __pool::OnDemand<Parameter = #name>);
     generics.make_where_clause().predicates.push(bound);
     generics
 }
