@@ -11,6 +11,7 @@ use alloc::vec::Vec;
 use core::mem;
 use core::num::NonZeroU64;
 use core::ops::Bound::{Excluded, Unbounded};
+use core::ops::Range;
 use core::panic::UnwindSafe;
 
 use super::merge::Merge;
@@ -78,6 +79,7 @@ impl<V> Entries<V> {
         }
     }
 
+    #[inline]
     pub(super) fn remove(&mut self, key: Key) -> Option<V> {
         let place = self.places.get_mut(key.0);
         let placed = place.and_then(|place| place.take_if(|(stamp, _)| *stamp == key.1.stamp()));
@@ -89,9 +91,13 @@ impl<V> Entries<V> {
     }
 
     /// The latest key in the slot of `limit` that is not after it.
+    #[inline]
     pub(super) fn latest(&self, limit: Key) -> Option<Key> {
-        let aside = self.aside.range(..=limit).next_back().map(|(&key, _)| key);
         let placed = self.placed_key(limit.0).filter(|&key| key <= limit);
+        if self.aside.is_empty() {
+            return placed;
+        }
+        let aside = self.aside.range(..=limit).next_back().map(|(&key, _)| key);
         placed.max(aside.filter(|key| key.0 == limit.0))
     }
 
@@ -108,6 +114,7 @@ impl<V> Entries<V> {
     }
 
     /// Adds a key that is not there. It takes its slot's place, since it is the likeliest to be live.
+    #[inline]
     pub(super) fn add(&mut self, new @ (slot, life): Key, value: V, bytes: usize) {
         let free = bytes / size_of::<Option<(NonZeroU64, V)>>();
         let reach = (free + 2 * self.len).saturating_add(self.earned);
@@ -154,27 +161,45 @@ impl<V> Entries<V> {
         mut is_done: impl FnMut(Key, &mut V) -> bool,
         mut take: impl FnMut(Key, V),
     ) {
-        let mut visit = |entries: &mut Self, key| {
-            if entries
-                .get_mut(key)
+        let mut from = 0;
+        let mut next = self.aside.keys().next().copied();
+        while let Some(key) = next {
+            let end =
+                key.0 + usize::from(self.placed_key(key.0).is_some_and(|placed| placed < key));
+            self.remove_placed(from..end, &mut is_done, &mut take);
+            from = from.max(end);
+            next = self
+                .aside
+                .range((Excluded(key), Unbounded))
+                .next()
+                .map(|(&key, _)| key);
+            if self
+                .aside
+                .get_mut(&key)
                 .is_some_and(|value| is_done(key, value))
             {
-                take(key, entries.remove(key).expect("it was just found"));
+                take(key, self.remove(key).expect("it was just found"));
             }
-        };
-        let (mut slots, mut aside) = (0..self.places.len(), self.aside.keys().next().copied());
-        loop {
-            let placed = slots.find_map(|slot| self.placed_key(slot));
-            while let Some(key) = aside.filter(|&key| placed.is_none_or(|placed| key < placed)) {
-                aside = self
-                    .aside
-                    .range((Excluded(key), Unbounded))
-                    .next()
-                    .map(|(&key, _)| key);
-                visit(self, key);
+        }
+        self.remove_placed(from..usize::MAX, &mut is_done, &mut take);
+    }
+
+    /// The same for the places of these `slots`.
+    fn remove_placed(
+        &mut self,
+        slots: Range<usize>,
+        is_done: &mut impl FnMut(Key, &mut V) -> bool,
+        take: &mut impl FnMut(Key, V),
+    ) {
+        let end = slots.end.min(self.places.len());
+        let places = self.places.get_mut(slots.start..end).unwrap_or_default();
+        for (slot, place) in (slots.start..).zip(places) {
+            let done = place.take_if(|(stamp, value)| is_done(key(slot, *stamp), value));
+            if let Some((stamp, value)) = done {
+                // Before `take`, which may panic.
+                self.len -= 1;
+                take(key(slot, stamp), value);
             }
-            let Some(placed) = placed else { return };
-            visit(self, placed);
         }
     }
 

@@ -2,7 +2,11 @@
 
 /// The items of two iterators, each of which is sorted by its items' keys.
 #[derive(Clone)]
-pub(super) struct Merge<Item, A, B>(Peeked<Item, A>, Peeked<Item, B>);
+pub(super) struct Merge<Item, A, B> {
+    first: Peeked<Item, A>,
+    /// `None` if it had no items, which is usual. The first is then walked with no look ahead.
+    second: Option<Peeked<Item, B>>,
+}
 
 /// An iterator, with the item that has been looked at at each end.
 #[derive(Clone)]
@@ -12,9 +16,13 @@ struct Peeked<Item, I> {
     back: Option<Item>,
 }
 
-impl<Item, A, B> Merge<Item, A, B> {
-    pub(super) const fn new(first: A, second: B) -> Self {
-        Self(Peeked::new(first), Peeked::new(second))
+impl<Item, A, B: ExactSizeIterator> Merge<Item, A, B> {
+    #[inline]
+    pub(super) fn new(first: A, second: B) -> Self {
+        Self {
+            first: Peeked::new(first),
+            second: (second.len() > 0).then(|| Peeked::new(second)),
+        }
     }
 }
 
@@ -55,9 +63,12 @@ where
 
     #[inline]
     fn next(&mut self) -> Option<(K, V)> {
-        match (self.0.first_key(), self.1.first_key()) {
-            (Some(first), second) if second.is_none_or(|it| first < it) => self.0.front.take(),
-            _ => self.1.front.take(),
+        let Some(second) = &mut self.second else {
+            return self.first.rest.next();
+        };
+        match (self.first.first_key(), second.first_key()) {
+            (Some(a), b) if b.is_none_or(|b| a < b) => self.first.front.take(),
+            _ => second.front.take(),
         }
     }
 }
@@ -69,9 +80,12 @@ where
 {
     #[inline]
     fn next_back(&mut self) -> Option<(K, V)> {
-        match (self.0.last_key(), self.1.last_key()) {
-            (Some(first), second) if second.is_none_or(|it| first > it) => self.0.back.take(),
-            _ => self.1.back.take(),
+        let Some(second) = &mut self.second else {
+            return self.first.rest.next_back();
+        };
+        match (self.first.last_key(), second.last_key()) {
+            (Some(a), b) if b.is_none_or(|b| a > b) => self.first.back.take(),
+            _ => second.back.take(),
         }
     }
 }
