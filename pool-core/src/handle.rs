@@ -75,7 +75,8 @@ impl<T> PoolHandle<T> {
 
     /// The handle as a number, such as a physics engine's user data. Never 0.
     ///
-    /// The bits reach the life also after it is saved and loaded. They do not hold the type, so pools of any types that share a `stable_id` accept each other's.
+    /// The bits reach the life also after it is saved and loaded. They do not hold the type, so
+    /// pools of any types that share a `stable_id` accept each other's.
     ///
     /// # Example
     ///
@@ -110,9 +111,8 @@ impl<T> PoolHandle<T> {
     ///
     /// [`Pool::handle_from_u64`](crate::Pool::handle_from_u64) finds the handle while its life lasts.
     /// A stale or foreign number finds nothing, but for a chance of about 1 in 2³², or 2²⁸ if it is from
-    /// another run. With a
-    /// [`stable_id`](crate::Policy::stable_id), the number is the same on every run, target and release,
-    /// and every pool with that id accepts it.
+    /// another run. With a [`stable_id`](crate::Policy::stable_id), the number is the same on every
+    /// run, target and release, and every pool with that id accepts it.
     ///
     /// # Example
     ///

@@ -6,7 +6,7 @@ use crate::Poolable;
 
 /// Begins a life in a parked object.
 #[inline(always)]
-pub(crate) fn begin<T: Poolable>(object: &mut T, configure: impl FnOnce(&mut T)) {
+pub(crate) fn begin<T: Poolable + ?Sized>(object: &mut T, configure: impl FnOnce(&mut T)) {
     object.before_spawn();
     configure(object);
     object.on_spawn();
@@ -16,8 +16,7 @@ pub(crate) fn begin<T: Poolable>(object: &mut T, configure: impl FnOnce(&mut T))
 #[inline]
 pub(crate) fn begin_afresh<T: Poolable + ?Sized>(object: &mut T) {
     object.reset();
-    object.before_spawn();
-    object.on_spawn();
+    begin(object, |_| {});
 }
 
 #[inline]

@@ -3,7 +3,7 @@
 use proc_macro2::{Ident, TokenStream};
 use quote::{quote, quote_spanned};
 
-use super::place::{assign, for_each_field, place, probe, under_allowed_lints};
+use super::place::{assign, in_fields, place, probe};
 use super::{bytes, header};
 use crate::common::spans::{macro_ident, macro_span, user_span};
 use crate::common::tokens::{local, receiver};
@@ -56,14 +56,12 @@ pub(super) fn reset(field: &ResetField<'_>, word: &Ident, limit: Option<&Limit>)
 /// An impl that stops the build unless each field's `clear` is its own, if any has that rule.
 /// `pool_core::__private::deref` explains how.
 pub(super) fn check(item: &Item<'_>) -> Option<TokenStream> {
-    item.fields()
-        .find(|field| matches!(field.rule, Rule::Clear { .. }))?;
+    let checks = in_fields(item, |field| match &field.rule {
+        Rule::Clear { word, .. } => Some(forbid_deref(field, word)),
+        _ => None,
+    })?;
     let header = header(item, quote!(__pool::CheckClears));
     let (bounds, this) = (where_clause(item, Trait::Poolable), receiver());
-    let checks = for_each_field(item, |field| match &field.rule {
-        Rule::Clear { word, .. } => under_allowed_lints(field, forbid_deref(field, word)),
-        _ => TokenStream::new(),
-    });
     Some(quote! {
         #[doc(hidden)]
         #header #bounds {

@@ -4,7 +4,7 @@ use proc_macro2::{Ident, Span, TokenStream};
 use quote::{quote, quote_spanned};
 use syn::Expr;
 
-use super::place::{assign, for_each_field, place, under_allowed_lints};
+use super::place::{assign, in_fields, place};
 use super::{clear, field};
 use crate::common::spans::{ends, user_span};
 use crate::common::tokens::{contains, is_word, receiver};
@@ -65,17 +65,6 @@ fn forward(item: &Item<'_>, field: &ResetField<'_>, hook: Hook) -> Option<TokenS
         (Rule::Keep | Rule::Plain | Rule::Value(_) | Rule::Text(_), _) => None,
         (Rule::Template | Rule::With(_) | Rule::Dropped | Rule::Refused, _) => None,
     }
-}
-
-/// Runs the `statement` of each field, or is `None` if no field has one.
-pub(super) fn in_fields(
-    item: &Item<'_>,
-    statement: impl Fn(&ResetField<'_>) -> Option<TokenStream>,
-) -> Option<TokenStream> {
-    item.fields().find_map(&statement)?;
-    Some(for_each_field(item, |field| {
-        under_allowed_lints(field, statement(field).unwrap_or_default())
-    }))
 }
 
 /// The method `name`, whose `body` calls the user's `own` hook, if there is one.

@@ -6,7 +6,7 @@ use quote::{quote, quote_spanned};
 use syn::Expr;
 
 use super::place::{
-    binding, member, own_pattern, pattern, place, probe, span, under_allowed_lints,
+    binding, in_fields, member, own_pattern, pattern, place, probe, span, under_allowed_lints,
 };
 use super::{header, hooks};
 use crate::common::generics::written_predicates;
@@ -70,7 +70,7 @@ fn hook_name(name: &str) -> Ident {
 }
 
 fn forwards(item: &Item<'_>, load: TokenStream) -> Option<TokenStream> {
-    hooks::in_fields(item, |field| forward(field, &load))
+    in_fields(item, |field| forward(field, &load))
 }
 
 /// The field's statement when its owner arrives by `load`, if it has one.
@@ -94,7 +94,8 @@ fn forward(field: &ResetField<'_>, load: &TokenStream) -> Option<TokenStream> {
                 __pool::Probe::<#ty>::spawn_loaded_elements::<#load>(&mut #place);
             })
         }
-        _ => None,
+        (Rule::Keep | Rule::Plain | Rule::Value(_) | Rule::Computed(_) | Rule::Text(_), _) => None,
+        (Rule::Template | Rule::With(_) | Rule::Dropped | Rule::Refused, _) => None,
     }
 }
 
@@ -138,7 +139,9 @@ fn loss(item: &Item<'_>, field: &ResetField<'_>, cause: &str) -> Option<String> 
         _ if field.required.is_some() => "required",
         Rule::Keep => "keep",
         Rule::Template => "template",
-        _ => return None,
+        Rule::Plain | Rule::Value(_) | Rule::Computed(_) | Rule::Text(_) => return None,
+        Rule::Clear { .. } | Rule::Nested { .. } | Rule::With(_) => return None,
+        Rule::Dropped | Rule::Refused => return None,
     };
     Some(format!(
         "`decode` would lose the `{rule}` field `{}` of `{}`, which {cause} beside the message, \

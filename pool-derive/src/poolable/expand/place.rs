@@ -128,6 +128,17 @@ pub(super) fn for_each_field(
     }
 }
 
+/// Runs the `statement` of each field, or is `None` if no field has one.
+pub(super) fn in_fields(
+    item: &Item<'_>,
+    statement: impl Fn(&ResetField<'_>) -> Option<TokenStream>,
+) -> Option<TokenStream> {
+    item.fields().find_map(&statement)?;
+    Some(for_each_field(item, |field| {
+        under_allowed_lints(field, statement(field).unwrap_or_default())
+    }))
+}
+
 /// A struct or a variant, with each field set to its `value`.
 pub(super) fn construct<'a>(
     variant: Option<&Ident>,
