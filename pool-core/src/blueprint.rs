@@ -103,6 +103,24 @@ impl<T: Poolable, F: Fn() -> T + ?Sized, C: Template<T>> Blueprint<T, F, C> {
         })
     }
 
+    /// Begins a life in a parked object.
+    #[inline(always)]
+    pub(crate) fn begin_life(&self, object: &mut T, configure: impl FnOnce(&mut T)) {
+        self.run_on(object, |object| life::begin(object, configure));
+    }
+
+    /// Runs user code that spoils the object if it panics.
+    #[inline(always)]
+    pub(crate) fn run_on(&self, object: &mut T, user_code: impl FnOnce(&mut T)) {
+        life::guarded_on(object, user_code, |object| self.reset_spoilt(object));
+    }
+
+    #[cold]
+    #[inline(never)]
+    pub(crate) fn reset_spoilt(&self, object: &mut T) {
+        life::reset_spoilt(object, self.template_for_reset());
+    }
+
     /// Ends a life, leaving the object ready to be parked.
     #[inline]
     pub(crate) fn end_life(&self, object: &mut T) {

@@ -1,4 +1,7 @@
 //! The steps of an object's life that every kind of pool takes alike.
+//!
+//! An object whose set-up or hook panics is spoilt, and will be dropped. It is reset first, while the
+//! panic unwinds, so that a rule which wipes a secret runs however a life ends.
 
 use core::mem;
 
@@ -30,8 +33,32 @@ pub(crate) fn reset<T: Poolable>(object: &mut T, template: Option<&T>) {
 /// Ends a life, leaving the object ready to be parked.
 #[inline]
 pub(crate) fn end<T: Poolable>(object: &mut T, template: Option<&T>) {
-    object.on_despawn();
+    guarded_on(object, T::on_despawn, |it| reset_spoilt(it, template));
     reset(object, template);
+}
+
+/// The last reset of an object that a panic has spoilt.
+#[cold]
+#[inline(never)]
+pub(crate) fn reset_spoilt<T: Poolable>(object: &mut T, template: Option<&T>) {
+    while_unwinding(|| reset(object, template));
+}
+
+/// Whether this thread is panicking. Only `std` can tell.
+#[inline]
+pub(crate) fn is_unwinding() -> bool {
+    #[cfg(feature = "std")]
+    return std::thread::panicking();
+    #[cfg(not(feature = "std"))]
+    false
+}
+
+/// Runs user code during a panic. With `std` a second one is caught, or it would abort the process.
+pub(crate) fn while_unwinding(user_code: impl FnOnce()) {
+    #[cfg(feature = "std")]
+    let _ = std::panic::catch_unwind(core::panic::AssertUnwindSafe(user_code));
+    #[cfg(not(feature = "std"))]
+    user_code();
 }
 
 /// Runs user code, and `recover` only if that panics. It costs nothing otherwise.

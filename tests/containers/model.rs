@@ -39,19 +39,25 @@ impl Spares {
             .inspect_err(|_| self.calls.push(Call::Drop(value)))
     }
 
+    /// The same for a closure or hook, after whose panic the element is still reset.
+    fn risk_step(&mut self, call: fn(u32) -> Call, value: u32) -> Outcome {
+        self.call(call(value))
+            .inspect_err(|_| self.calls.extend([Call::Reset(value), Call::Drop(CLEAN)]))
+    }
+
     fn begin(&mut self, value: u32) -> Outcome<u32> {
         if self.parked == 0 {
             self.call(Call::Build)?;
             self.park(NEW)?;
         }
         self.parked -= 1;
-        self.risk(Call::Configure, CLEAN)?;
-        self.risk(Call::Spawn, value)?;
+        self.risk_step(Call::Configure, CLEAN)?;
+        self.risk_step(Call::Spawn, value)?;
         Ok(value)
     }
 
     fn end(&mut self, value: u32) -> Outcome {
-        self.risk(Call::Despawn, value)?;
+        self.risk_step(Call::Despawn, value)?;
         self.park(value)
     }
 

@@ -19,6 +19,7 @@ mod max_bytes;
 mod packed;
 mod required;
 mod rules;
+mod secrets;
 mod shapes;
 mod starting_values;
 mod template;

@@ -4,7 +4,7 @@ use std::task::{Context, Waker};
 use std::{future, mem};
 
 use super::{assert_reaches_max, hold, probes};
-use crate::support::{Call, fixed, inject_panic, panicked};
+use crate::support::fixed;
 use crate::{GuardPool, Pointer, elsewhere};
 
 #[test]
@@ -19,19 +19,6 @@ fn a_guard_stands_in_for_its_object() {
     assert_eq!(format!("{borrowed:?} {owned:?}"), r#""A" "B""#);
     let bytes: [&[u8]; 2] = [borrowed.as_ref(), owned.as_ref()];
     assert_eq!(bytes, [b"A", b"B"]);
-}
-
-#[test]
-fn a_guard_dropped_while_unwinding_ends_its_life_as_usual() {
-    let (pool, lab) = probes(fixed(1));
-    let guard = pool.acquire().unwrap();
-    let unwind = || {
-        let _guard = guard;
-        inject_panic()
-    };
-    let calls = lab.record(|| assert!(panicked(unwind)));
-    assert_eq!(calls, [(Call::Despawn, 0), (Call::Reset, 0)]);
-    assert_reaches_max(&pool, &lab);
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 
 use pool_core::{Error, Overflow, Policy};
 
-use super::{assert_reaches_max, hold, probes};
+use super::{assert_reaches_max, hold, last_calls, probes};
 use crate::support::{Call, Enemy, doubling, fixed};
 use crate::{Guard, GuardPool, KIND, OwnedGuard, Pointer};
 
@@ -142,11 +142,11 @@ fn detach_runs_no_user_code_and_the_place_is_refilled_even_if_fixed() {
 }
 
 #[test]
-fn discard_runs_the_hook_and_drops_and_the_place_is_refilled_on_demand() {
+fn discard_ends_the_life_and_drops_and_the_place_is_refilled_on_demand() {
     let (pool, lab) = probes(fixed(2));
     let pool = Pointer::new(pool);
     let (borrowed, owned) = (pool.acquire().unwrap(), pool.acquire_owned().unwrap());
-    let expected = [borrowed.id, owned.id].map(|id| [(Call::Despawn, id), (Call::Drop, id)]);
+    let expected = [borrowed.id, owned.id].map(last_calls);
 
     let calls = lab.record(|| (Guard::discard(borrowed), OwnedGuard::discard(owned)));
     assert_eq!(calls, expected.concat());

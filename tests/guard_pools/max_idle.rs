@@ -2,8 +2,8 @@
 
 use pool_core::{Growth, Policy};
 
-use super::{assert_reaches_max, hold, probes};
-use crate::support::{Call, doubling};
+use super::{assert_reaches_max, hold, last_calls, probes};
+use crate::support::doubling;
 use crate::{Guard, cache_size};
 
 /// What a pool keeps after a burst on one thread.
@@ -26,12 +26,12 @@ fn a_burst_leaves_only_the_parked_objects_and_their_places() {
 }
 
 #[test]
-fn an_object_with_no_room_gets_its_hook_and_is_dropped_without_a_reset() {
+fn an_object_with_no_room_ends_its_life_as_usual_and_is_dropped() {
     let (pool, lab) = probes(Policy::new().max_idle(1));
     let mut guards = hold(&pool, 10);
     let last = guards.pop().unwrap();
     drop(guards);
-    let expected = [(Call::Despawn, last.id), (Call::Drop, last.id)];
+    let expected = last_calls(last.id);
     assert_eq!(lab.record(|| drop(last)), expected);
 }
 

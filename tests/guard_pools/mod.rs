@@ -27,6 +27,11 @@ pub const CALLS: [Call; 6] = [
     Call::Drop,
 ];
 
+/// What a pool calls on a live probe that it does not keep.
+pub fn last_calls(id: usize) -> [(Call, usize); 3] {
+    [Call::Despawn, Call::Reset, Call::Drop].map(|call| (call, id))
+}
+
 /// A pool named `probes`.
 pub fn probes(policy: Policy) -> (GuardPool<Probe>, Lab) {
     let lab = Lab::default();

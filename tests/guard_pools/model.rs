@@ -40,8 +40,6 @@ struct Model {
     lives: usize,
     detached: usize,
     discarded: usize,
-    /// Dropped for `max_idle`.
-    excess: usize,
     /// After a panic, the number of calls is no longer promised.
     has_panicked: bool,
 }
@@ -57,7 +55,6 @@ impl Model {
             lives: 0,
             detached: 0,
             discarded: 0,
-            excess: 0,
             has_panicked: false,
         }
     }
@@ -74,8 +71,8 @@ impl Model {
             }
             Op::Detach(index) => {
                 let (guard, value) = self.guards.swap_remove(index % held);
-                assert_eq!(OwnedGuard::detach(guard).value, value);
                 self.detached += 1;
+                assert_eq!(OwnedGuard::detach(guard).value, value);
             }
             Op::Reserve(count) => {
                 pool.reserve(count).unwrap();
@@ -98,7 +95,6 @@ impl Model {
         let may_drop = parked >= max_idle;
         assert!(dropped == may_drop || (may_drop && cache_size(max_idle) > 0));
         self.stats.capacity -= usize::from(dropped);
-        self.excess += usize::from(dropped);
     }
 
     fn acquire(&mut self, pool: &Pointer<GuardPool<Probe>>) {
@@ -131,14 +127,14 @@ impl Model {
         );
 
         assert!(lab.objects() <= stats.capacity);
+        assert_eq!(lab.dropped_unreset(), self.detached);
         if !self.has_panicked {
             assert!(lab.objects() + self.detached + self.discarded >= stats.capacity);
             let ended = self.lives - self.guards.len() - self.detached;
-            let reused = ended - self.discarded - self.excess;
             assert_eq!(pool.built(), lab.count(Call::Build) as u64);
             assert_eq!(
                 [Call::Spawn, Call::Despawn, Call::Reset].map(|call| lab.count(call)),
-                [self.lives, ended, lab.count(Call::Build) + reused],
+                [self.lives, ended, lab.count(Call::Build) + ended],
             );
         }
     }

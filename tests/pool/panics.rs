@@ -1,5 +1,6 @@
 //! A panic in user code leaves the pool usable.
 
+use pool_core::restorable::Restorable;
 use pool_core::{Growth, Policy, Pool, Snapshot};
 
 use crate::support::{Call, Enemy, Lab, Probe, doubling, fixed, inject_panic, panicked};
@@ -110,7 +111,7 @@ fn a_panic_while_building_or_dropping_a_pool_leaks_nothing() {
         |lab| Pool::from_template("probes", fixed(3), lab.factory()()),
     ];
     // A template adds its own build and drop.
-    for (create, calls) in constructors.into_iter().zip([15, 17]) {
+    for (create, calls) in constructors.into_iter().zip([17, 19]) {
         for nth in 0..=calls {
             let lab = Lab::default();
             let create_use_and_drop = || {
@@ -225,11 +226,54 @@ fn trim_with_drops_a_spoilt_object() {
 }
 
 #[test]
-fn a_hook_that_panics_in_a_pools_drop_skips_the_other_hooks() {
-    let (mut pool, lab) = probes(fixed(3));
-    fill(&mut pool, 3);
-    lab.panic_in(Call::Despawn, || drop(pool));
-    assert_eq!((lab.count(Call::Despawn), lab.objects()), (1, 0));
+fn a_panic_in_a_pools_drop_skips_the_other_hooks_and_no_reset() {
+    for call in [Call::Despawn, Call::Reset] {
+        for is_unwinding in [false, true] {
+            let (mut pool, lab) = probes(fixed(3));
+            fill(&mut pool, 3);
+            let end = || {
+                let _pool = pool;
+                if is_unwinding {
+                    inject_panic();
+                }
+            };
+            let calls = lab.record_failing(call, || assert!(panicked(end)));
+            let each = |call| [0, 1, 2].map(|id| (call, id));
+            assert_eq!(calls[0], (Call::Despawn, 0));
+            assert_eq!(calls[1..], [each(Call::Reset), each(Call::Drop)].concat());
+        }
+    }
+}
+
+#[test]
+fn every_spoilt_object_is_reset_before_it_is_dropped() {
+    let actions: [Action; 6] = [
+        |pool| _ = spawn(pool, 1),
+        |pool| pool.release_all(),
+        |pool| _ = pool.flush(),
+        |pool| pool.for_each_parked(|probe| probe.configure(1)),
+        |pool| pool.restore(&pool.snapshot()).unwrap(),
+        |pool| pool.restore_with_hooks(&pool.snapshot()).unwrap(),
+    ];
+    for action in actions {
+        for nth in 0.. {
+            let (mut pool, lab) = busy_pool(fixed(6));
+            let panicked = lab.panic_at(nth, |_| true, || action(&mut pool));
+            drop(pool);
+            assert_eq!((lab.objects(), lab.dropped_unreset()), (0, 0));
+            if !panicked {
+                break;
+            }
+        }
+    }
+}
+
+#[test]
+fn a_reset_that_panics_after_a_failed_set_up_is_caught() {
+    let (mut pool, lab) = probes(fixed(1));
+    let set_up = || assert!(panicked(|| pool.spawn_with(|_| inject_panic())));
+    assert_eq!(lab.record_failing(Call::Reset, set_up), [(Call::Reset, 0)]);
+    assert_usable(pool, &lab);
 }
 
 #[test]

@@ -108,8 +108,9 @@ fn dropping_a_pool_ends_its_lives_then_drops_each_object_once() {
     let handles = fill(&mut pool, 3);
     pool.release(handles[1]);
     let calls = lab.record(|| drop(pool));
-    assert_eq!(calls[..2], [(Call::Despawn, 0), (Call::Despawn, 2)]);
-    assert_eq!(calls[2..], [0, 1, 2, 3].map(|id| (Call::Drop, id)));
+    let ends = [0, 2].map(|id| [(Call::Despawn, id), (Call::Reset, id)]);
+    assert_eq!(calls[..4], ends.concat());
+    assert_eq!(calls[4..], [0, 1, 2, 3].map(|id| (Call::Drop, id)));
 }
 
 #[test]

@@ -18,7 +18,13 @@ fn a_life_runs_its_steps_in_order() {
         Call::Spawn,
         Call::Despawn,
     ];
-    let second = [Call::Reset, Call::Spawn, Call::Despawn, Call::Drop];
+    let second = [
+        Call::Reset,
+        Call::Spawn,
+        Call::Despawn,
+        Call::Reset,
+        Call::Drop,
+    ];
     assert!(
         calls
             .iter()

@@ -28,6 +28,7 @@ pub struct Lab(Arc<Records>);
 #[derive(Default)]
 struct Records {
     counts: [AtomicUsize; 6],
+    unreset: AtomicUsize,
     listener: Mutex<Option<Listener>>,
 }
 
@@ -55,6 +56,11 @@ impl Lab {
         self.count(Call::Build) - self.count(Call::Drop)
     }
 
+    /// The probes that were dropped with no reset, or attempt at one, since they last changed.
+    pub fn dropped_unreset(&self) -> usize {
+        self.0.unreset.load(Relaxed)
+    }
+
     /// Runs `work`, with `listener` running inside each call on a probe.
     pub fn listen<R>(
         &self,
@@ -69,9 +75,25 @@ impl Lab {
 
     /// Each call that `work` causes, with its probe's number. The result is dropped afterwards.
     pub fn record<R>(&self, work: impl FnOnce() -> R) -> Vec<(Call, usize)> {
+        self.record_failing(None, work)
+    }
+
+    /// The same, while every call of one kind panics.
+    pub fn record_failing<R>(
+        &self,
+        failing: impl Into<Option<Call>>,
+        work: impl FnOnce() -> R,
+    ) -> Vec<(Call, usize)> {
+        let failing = failing.into();
         let calls = Arc::new(Mutex::new(Vec::new()));
         let sink = Arc::clone(&calls);
-        let _result = self.listen(move |call, id| sink.lock().unwrap().push((call, id)), work);
+        let listener = move |call, id| {
+            sink.lock().unwrap().push((call, id));
+            if failing == Some(call) {
+                inject_panic();
+            }
+        };
+        let _result = self.listen(listener, work);
         calls.lock().unwrap().clone()
     }
 
@@ -120,8 +142,10 @@ enum Stage {
     Clean,
     Configured,
     Live,
-    /// A call panicked halfway. Only dropping is allowed.
-    Broken,
+    /// This call panicked halfway. Only a last reset, and dropping, are allowed.
+    Broken(Call),
+    /// It has had that reset.
+    Spent,
 }
 
 pub struct Probe {
@@ -150,7 +174,7 @@ impl Probe {
     fn step(&mut self, call: Call, from: &[Stage], to: Stage) {
         let Self { id, stage, .. } = *self;
         assert!(from.contains(&stage), "{call:?} on {stage:?} probe {id}");
-        self.stage = Stage::Broken;
+        self.stage = Stage::Broken(call);
         self.report(call);
         self.stage = to;
     }
@@ -165,7 +189,14 @@ impl Poolable for Probe {
     fn reset(&mut self) {
         // A restore resets a live probe without its hook. The models count the hooks.
         let from = [Stage::Dirty, Stage::Configured, Stage::Live];
-        self.step(Call::Reset, &from, Stage::Clean);
+        match self.stage {
+            // A closure panicked before it touched the probe.
+            Stage::Clean if std::thread::panicking() => {
+                self.step(Call::Reset, &[Stage::Clean], Stage::Spent)
+            }
+            broken @ Stage::Broken(_) => self.step(Call::Reset, &[broken], Stage::Spent),
+            _ => self.step(Call::Reset, &from, Stage::Clean),
+        }
         self.value = 0;
     }
 
@@ -208,6 +239,9 @@ impl Clone for Probe {
 
 impl Drop for Probe {
     fn drop(&mut self) {
+        if ![Stage::Clean, Stage::Spent, Stage::Broken(Call::Reset)].contains(&self.stage) {
+            self.lab.0.unreset.fetch_add(1, Relaxed);
+        }
         self.report(Call::Drop);
     }
 }

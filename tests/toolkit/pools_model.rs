@@ -137,6 +137,7 @@ impl ModelPool {
 
     fn count_drop(&self, counts: &mut Counts) {
         counts.despawns += self.lives.len();
+        counts.resets += self.lives.len();
         counts.drops += self.capacity + 1;
     }
 }

@@ -87,8 +87,8 @@ fn in_release_all() {
 
 #[test]
 fn in_unload_scene() {
-    // Three hooks, then the drops of the objects and the template.
-    const CALLS_PER_POOL: usize = 3 + SIZE + 1;
+    // Three hooks and resets, then the drops of the objects and the template.
+    const CALLS_PER_POOL: usize = 3 * 2 + SIZE + 1;
     let stopped_at_that_pool = |call, pools: &Pools, ids: [PoolId<Object>; 4]| {
         let unloaded = call / CALLS_PER_POOL + 1;
         assert_eq!(

@@ -28,9 +28,9 @@ use crate::{Poolable, SpawnArgs};
 /// overwriting, cloning and deserialising the list run no hook:
 /// [`on_spawn_loaded`](Poolable::on_spawn_loaded) begins the lives of elements that came that way.
 ///
-/// An element whose configuring, hook or reset panics is dropped. The others stay as they were,
-/// except that `on_spawn_loaded` also drops those that it had not reached. If it is the owner's own
-/// set-up that panics, the owner is dropped with its elements, and they get no `on_despawn`.
+/// An element whose configuring or hook panics is reset and dropped, and one whose reset panics is
+/// dropped. The others stay as they were, except that `on_spawn_loaded` also drops those that it had
+/// not reached. If it is the owner's own set-up that panics, its elements get no `on_despawn`.
 ///
 /// # Example
 ///

@@ -113,10 +113,11 @@ impl<T: Poolable, S: Store<T>> Engine<T, S> {
         let Some(mut node) = Node::try_new(|| self.blueprint.make()) else {
             return Ok(None);
         };
-        if is_first {
-            self.blueprint.check(&self.name, Some(node.object()))?;
-        }
+        let checked = match is_first {
+            true => self.blueprint.check(&self.name, Some(node.object())),
+            false => Ok(()),
+        };
         self.blueprint.reset(node.object_mut());
-        Ok(Some(node))
+        checked.map(|()| Some(node))
     }
 }

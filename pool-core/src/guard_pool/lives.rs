@@ -14,26 +14,31 @@ impl<T: Poolable, S: Store<T>> Engine<T, S> {
             Some(node) => node,
             None => self.find_or_build()?,
         };
-        Ok(self.run_on(node, |object| life::begin(object, configure)))
+        Ok(self.run_on(node, |object| self.blueprint.begin_life(object, configure)))
     }
 
     #[inline]
     pub(crate) fn end_life(&self, node: Node<T, S::Align>) {
-        let node = self.run_on(node, T::on_despawn);
-        if !self.store.has_room() {
-            return self.drop_excess(node);
+        if life::is_unwinding() {
+            return self.discard_in_panic(node);
         }
-        let node = self.run_on(node, |object| self.blueprint.reset(object));
-        // Another thread, or the reset itself, may have used up the room.
+        let node = self.run_on(node, |object| self.blueprint.end_life(object));
         if let Err(node) = self.store.park(node) {
             self.drop_excess(node);
         }
     }
 
     pub(crate) fn discard(&self, node: Node<T, S::Align>) {
-        let node = self.run_on(node, T::on_despawn);
+        let node = self.run_on(node, |object| self.blueprint.end_life(object));
         life::guarded(|| drop(node), || self.vacate_place());
         self.vacate_place();
+    }
+
+    /// The panic may have left the object's kept fields half updated.
+    #[cold]
+    #[inline(never)]
+    fn discard_in_panic(&self, node: Node<T, S::Align>) {
+        life::while_unwinding(|| self.discard(node));
     }
 
     /// Keeps the place of an object that has left the pool, to be refilled when it is needed.

@@ -45,7 +45,7 @@ impl<T: Poolable> Pool<T> {
     /// Like [`trim`](Self::trim), but hands the objects to `take`, highest slot first, so that what
     /// they own outside the pool can be torn down.
     ///
-    /// An object that a panic left half reset is dropped, not handed over.
+    /// An object that a panic spoilt is dropped, not handed over.
     pub fn trim_with(&mut self, take: impl FnMut(T)) -> usize {
         self.trim_down(self.policy.get_prewarm(), take)
     }
@@ -84,7 +84,7 @@ impl<T: Poolable> Pool<T> {
     pub fn for_each_parked(&mut self, mut visit: impl FnMut(&mut T)) {
         self.replace_spoilt();
         self.slots.for_each_parked(|object| {
-            visit(object);
+            self.blueprint.run_on(object, &mut visit);
             self.blueprint.reset(object);
         });
     }

@@ -92,7 +92,7 @@ impl<T> Pool<T> {
             name,
             policy,
             blueprint: blueprint.with_stand_in(),
-            on_despawn: T::on_despawn,
+            end_lives: Self::end_last_lives,
             refused: 0,
             recycled: 0,
             growths: 0,

@@ -26,8 +26,8 @@ use core::panic::{RefUnwindSafe, UnwindSafe};
 pub(crate) use self::slots::Origin;
 use self::slots::Slots;
 pub use self::slots::Snapshot;
-use crate::Policy;
 use crate::blueprint::Blueprint;
+use crate::{Policy, Poolable, life};
 
 /// A pool with one owner, whose objects are reached by [`PoolHandle`](crate::PoolHandle) or by
 /// iteration.
@@ -39,7 +39,7 @@ use crate::blueprint::Blueprint;
 /// Objects are built on the stack, so pool a `Box<T>` if `T` runs to hundreds of kilobytes.
 ///
 /// `T` may borrow and need not be `Send`; the pool is `Send` and `Sync` when `T` is. Dropping the
-/// pool runs [`on_despawn`](crate::Poolable::on_despawn) on what is live, then drops every object
+/// pool ends each life with [`on_despawn`](Poolable::on_despawn) and a reset, then drops every object
 /// once.
 ///
 /// # Panics in your code
@@ -83,7 +83,7 @@ pub struct Pool<T> {
     policy: Policy,
     blueprint: Blueprint<T>,
     /// Kept for `Drop`, so that a struct that holds a `Pool<T>` needs no bound on `T`.
-    on_despawn: fn(&mut T),
+    end_lives: fn(&mut Self),
 
     refused: u64,
     recycled: u64,
@@ -91,11 +91,26 @@ pub struct Pool<T> {
     built: u64,
 }
 
-/// If a hook panics, the remaining hooks are skipped, and every object is still dropped.
+/// If a hook or reset panics, the remaining hooks are skipped. The other objects are still reset, and
+/// all are dropped.
 impl<T> Drop for Pool<T> {
     fn drop(&mut self) {
-        let on_despawn = self.on_despawn;
-        self.values_mut().for_each(on_despawn);
+        let end_lives = self.end_lives;
+        match life::is_unwinding() {
+            true => life::while_unwinding(|| end_lives(self)),
+            false => end_lives(self),
+        }
+    }
+}
+
+impl<T: Poolable> Pool<T> {
+    fn end_last_lives(&mut self) {
+        let blueprint = &self.blueprint;
+        life::guarded_on(
+            &mut self.slots.walk_mut(),
+            |live| live.for_each(|(_, object)| blueprint.end_life(object)),
+            |rest| rest.for_each(|(_, object)| blueprint.reset_spoilt(object)),
+        );
     }
 }
 

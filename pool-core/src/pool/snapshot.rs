@@ -138,10 +138,12 @@ impl<T: Poolable + Clone> Restorable for Pool<T> {
         self.prepare_restore(snapshot)?;
         self.release_all();
         Self::restore(self, snapshot)?;
-        self.slots.begin_restored(match snapshot.is_deserialised() {
+        let begin = match snapshot.is_deserialised() {
             true => T::__begin_loaded::<Restored>,
             false => T::__begin_loaded::<Cloned>,
-        });
+        };
+        self.slots
+            .begin_restored(begin, |object| self.blueprint.reset_spoilt(object));
         Ok(())
     }
 }

@@ -4,7 +4,7 @@ use super::Pool;
 use super::sites::Site;
 use super::slots::Claim;
 use crate::args::forbid_required_fields;
-use crate::{Exhausted, PoolHandle, Poolable, SpawnArgs, life};
+use crate::{Exhausted, PoolHandle, Poolable, SpawnArgs};
 
 /// # Spawning
 ///
@@ -150,7 +150,10 @@ impl<T: Poolable> Pool<T> {
                 None => return Err(self.refuse()),
             },
         };
-        let set_up = |handle, object: &mut T| life::begin(object, |it| configure(handle, it));
+        let set_up = |handle, object: &mut T| {
+            self.blueprint
+                .begin_life(object, |it| configure(handle, it));
+        };
         // SAFETY: each way to the claim ends by making it on these slots.
         Ok(unsafe { self.slots.begin(claim, site, set_up) })
     }

@@ -146,8 +146,12 @@ impl<T: Poolable + Default> Elements<T> {
         if self.next_is_unready() {
             self.ready_next();
         }
+        let template = &self.template;
         drop_on_panic(&mut self.items, index, |element| {
-            life::begin(element, configure);
+            let begin = |element: &mut T| life::begin(element, configure);
+            life::guarded_on(element, begin, |it| {
+                life::reset_spoilt(it, template.as_deref())
+            });
         });
         self.len = index + 1;
         &mut self.items[index]
@@ -217,10 +221,15 @@ impl<T: Poolable> Elements<T> {
     }
 
     /// Begins the lives of elements that arrived whole. If a hook panics, that element and the later
-    /// ones are dropped, since their lives never began.
+    /// ones are reset and dropped, since their lives never began.
     pub(super) fn spawn_loaded<L: Load>(&mut self) {
         self.learn_methods();
-        let drop_rest = |(elements, begun): &mut (&mut Self, usize)| elements.drop_from(*begun);
+        let drop_rest = |(elements, begun): &mut (&mut Self, usize)| {
+            for element in &mut elements.items[*begun..elements.len] {
+                life::reset_spoilt(element, elements.template.as_deref());
+            }
+            elements.drop_from(*begun);
+        };
         let begin_each = |(elements, begun): &mut (&mut Self, usize)| {
             for element in elements.live_mut() {
                 element.__begin_loaded::<L>();

@@ -29,8 +29,8 @@ macro_rules! guard {
                 }
 
                 /// Ends the life of an object that should not be used again:
-                /// [`on_despawn`](crate::Poolable::on_despawn) runs, and then it is dropped without
-                /// a reset. O(1).
+                /// [`on_despawn`](crate::Poolable::on_despawn) and the reset run, and then it is
+                /// dropped. O(1).
                 ///
                 /// The pool builds another in its place when it needs one, even if it is `Fixed`.
                 /// This is not a method, so that it cannot hide a method of `T`.

@@ -59,13 +59,8 @@ impl<T> Store<T> for LocalStore<T> {
     }
 
     #[inline]
-    fn has_room(&self) -> bool {
-        self.lock().room() > self.cached()
-    }
-
-    #[inline]
     fn park(&self, node: LocalNode<T>) -> Result<(), LocalNode<T>> {
-        if !self.has_room() {
+        if self.lock().room() <= self.cached() {
             return Err(node);
         }
         match self.first.replace(Some(node)) {

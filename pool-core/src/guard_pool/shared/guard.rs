@@ -12,8 +12,8 @@ use crate::guard_pool::api;
 /// It is `Send` and `Sync` when `T` is both, so it can be held across `.await`. A guard that is
 /// forgotten keeps its place in the pool for good.
 ///
-/// A guard that a panic drops is reset and reused as usual, with its `#[keep]` fields as the panic
-/// left them. If `on_despawn` or the reset then panics too, the process aborts.
+/// A guard that is dropped while its thread is panicking is [discarded](Self::discard), since
+/// its `#[keep]` fields may be half updated. A second panic, in the hook or the reset, is caught.
 ///
 /// # Example
 ///

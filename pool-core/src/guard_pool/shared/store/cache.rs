@@ -111,11 +111,6 @@ impl<T> ThreadCache<T> {
         self.slots.iter().filter_map(AtomicBox::take).map(Node)
     }
 
-    #[inline]
-    pub(super) fn has_room(&self) -> bool {
-        self.empty_slot().is_some()
-    }
-
     /// Gives the node back if the cache is full or closed.
     #[inline]
     pub(super) fn park(&self, node: SharedNode<T>) -> Result<(), SharedNode<T>> {

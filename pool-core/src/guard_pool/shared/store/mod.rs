@@ -156,11 +156,6 @@ impl<T> Store<T> for SharedStore<T> {
         }
     }
 
-    #[inline]
-    fn has_room(&self) -> bool {
-        self.max_idle.is_none() || self.has_room_below_max_idle()
-    }
-
     /// Plain stores, on the same cache line as [`take`](Self::take).
     #[inline]
     fn park(&self, node: SharedNode<T>) -> Result<(), SharedNode<T>> {
@@ -247,17 +242,6 @@ impl<T> SharedStore<T> {
     }
 
     /// Out of line, so that a guard's drop stays small enough to be inlined.
-    #[inline(never)]
-    fn has_room_below_max_idle(&self) -> bool {
-        if self.own_cache().is_some_and(ThreadCache::has_room) {
-            return true;
-        }
-        let id = self.register();
-        let State { central, roster } = &mut *self.state();
-        central.room() > 0 || self.open(roster, id).is_some_and(ThreadCache::has_room)
-    }
-
-    /// Out of line for the same reason.
     #[inline(never)]
     fn park_in_rest(&self, own: &ThreadCache<T>, node: SharedNode<T>) -> Result<(), SharedNode<T>> {
         own.park(node).or_else(|node| self.park_under_lock(node))
