@@ -27,6 +27,7 @@ macro_rules! container {
 
             #[inline]
             fn on_despawn(&mut self) {
+                self.0.note_use();
                 self.clear();
             }
 

@@ -74,12 +74,12 @@ fn btree_bytes<Entry>(len: usize) -> usize {
     nodes * (11 * size_of::<Entry>() + 24)
 }
 
-/// A table has a power of two of buckets, a control byte for each, and 16 more control bytes.
+/// A table has eight buckets for each seven entries, a control byte for each, and 16 more control bytes.
 #[cfg(any(feature = "std", feature = "indexmap"))]
 #[inline]
 pub(super) fn hash_table_bytes<Entry>(capacity: usize) -> usize {
     match capacity {
         0 => 0,
-        _ => capacity.next_power_of_two() * (size_of::<Entry>() + 1) + 16,
+        _ => (capacity + capacity / 8 + 1) * (size_of::<Entry>() + 1) + 16,
     }
 }

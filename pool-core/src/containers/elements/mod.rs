@@ -41,6 +41,7 @@ struct Methods<T> {
     #[cfg(feature = "serde")]
     before_spawn: BeforeSpawn<T>,
     retained_bytes: fn(&mut T) -> usize,
+    elements_bytes: fn(&mut Elements<T>) -> usize,
 }
 
 /// `T::before_spawn`, if it is known to have work to do.
@@ -77,6 +78,12 @@ impl<T> Elements<T> {
         &mut self.items[..self.len]
     }
 
+    /// Called as the owner's life ends.
+    #[inline]
+    pub(super) fn note_use(&mut self) {
+        self.tally.note_use(self.len);
+    }
+
     /// The elements held, live and parked.
     #[inline]
     pub(super) fn built(&self) -> usize {
@@ -105,18 +112,9 @@ impl<T> Elements<T> {
     /// [`retained_bytes`](Self::retained_bytes), as far as it can be told without `T: Poolable`.
     pub(super) fn heap_bytes(&mut self) -> usize {
         match self.methods {
-            Some(methods) => self.measure(methods().retained_bytes),
+            Some(methods) => (methods().elements_bytes)(self),
             None => self.items.capacity() * size_of::<T>(),
         }
-    }
-
-    #[inline]
-    fn measure(&mut self, bytes_of: impl Fn(&mut T) -> usize) -> usize {
-        let own = self.items.capacity() * size_of::<T>();
-        let template = self.template.as_deref_mut();
-        let template = template.map_or(0, |it| size_of::<T>().saturating_add(bytes_of(it)));
-        let elements = self.tally.total(&mut self.items, self.len, bytes_of);
-        own.saturating_add(template).saturating_add(elements)
     }
 
     /// Whether the first parked element is missing, or must leave the tally before it is reused.
@@ -211,13 +209,28 @@ impl<T: Poolable> Elements<T> {
             #[cfg(feature = "serde")]
             before_spawn: T::__HAS_BEFORE_SPAWN.then_some(T::before_spawn),
             retained_bytes: T::retained_bytes,
+            elements_bytes: Self::retained_bytes,
         });
     }
 
     #[inline]
     pub(super) fn retained_bytes(&mut self) -> usize {
+        if self.tally.may_grow(self.items.len()) {
+            self.grow_tally();
+        }
+        let mut own = self.items.capacity() * size_of::<T>();
+        if let (true, Some(template)) = (T::USES_TEMPLATE, &mut self.template) {
+            own = own.saturating_add(Box::retained_bytes(template));
+        }
+        self.tally.total(own, &mut self.items, T::retained_bytes)
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn grow_tally(&mut self) {
         self.learn_methods();
-        self.measure(T::retained_bytes)
+        self.tally
+            .grow(&mut self.items, self.len, T::retained_bytes);
     }
 
     /// Begins the lives of elements that arrived whole. If a hook panics, that element and the later

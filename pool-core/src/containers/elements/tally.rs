@@ -1,53 +1,87 @@
-//! The bytes that parked elements hold, remembered so that a limit costs time only for the elements
-//! that a life has touched.
+//! The bytes that parked elements hold, remembered so that a measure costs time only for the elements
+//! that the last two lives have touched.
 //!
 //! ```text
-//! [ live | parked since the last measure | tallied ]
+//! [ live, or used by the last life | other parked ones | tallied ]
 //! ```
 //!
 //! Lives take parked elements from the front, so the untouched ones are always the last. Each is
-//! measured once as it joins the tally, and once as it leaves. In a container that nobody measures,
-//! the tally stays empty.
+//! measured once as it joins the tally, and once as it leaves, which takes a call. The next life will
+//! likely use as many as the last did, so those stay out. In a container that nobody measures, the
+//! tally stays empty.
 
 /// Two `u32`s keep the containers small. Elements that do not fit are measured every time.
 #[derive(Clone, Copy)]
 pub(super) struct Tally {
-    count: u32,
+    /// The tallied elements, above a low byte for those that the last life used.
+    counts: u32,
     bytes: u32,
 }
 
+const ONE: u32 = 1 << u8::BITS;
+
 impl Tally {
     /// Always right, so it is what any other change to the parked elements leaves.
-    pub(super) const EMPTY: Self = Self { count: 0, bytes: 0 };
+    pub(super) const EMPTY: Self = Self {
+        counts: 0,
+        bytes: 0,
+    };
 
     /// How many of the last elements are tallied.
     #[inline]
     pub(super) fn count(self) -> usize {
-        self.count as usize
+        (self.counts / ONE) as usize
     }
 
-    /// The bytes that all of `items` hold, of which the first `live` may still change.
     #[inline]
-    pub(super) fn total<T>(
+    fn used(self) -> usize {
+        (self.counts % ONE) as usize
+    }
+
+    /// Notes how many elements a life ends with. A number that is too low costs only speed.
+    #[inline]
+    pub(super) fn note_use(&mut self, used: usize) {
+        self.counts = self.counts & !(ONE - 1) | u32::from(used as u8);
+    }
+
+    /// Whether some of the `built` elements are neither tallied nor were used by the last life.
+    #[inline]
+    pub(super) fn may_grow(self, built: usize) -> bool {
+        built - self.count() > self.used()
+    }
+
+    /// Tallies as many of those as fit. The first `live` of `items` may still change.
+    pub(super) fn grow<T>(
         &mut self,
         items: &mut [T],
         live: usize,
         bytes_of: impl Fn(&mut T) -> usize,
+    ) {
+        let (start, end) = (live.max(self.used()), items.len() - self.count());
+        items[start..end].iter_mut().rev().try_for_each(|element| {
+            let bytes = u32::try_from(bytes_of(element)).ok()?;
+            *self = Self {
+                counts: self.counts.checked_add(ONE)?,
+                bytes: self.bytes.checked_add(bytes)?,
+            };
+            Some(())
+        });
+    }
+
+    /// `own` plus the bytes that all of `items` hold.
+    #[inline]
+    pub(super) fn total<T>(
+        self,
+        own: usize,
+        items: &mut [T],
+        bytes_of: impl Fn(&mut T) -> usize,
     ) -> usize {
-        let built = items.len();
-        let mut total = self.bytes as usize;
-        for (index, element) in items[..built - self.count()].iter_mut().enumerate().rev() {
-            let bytes = bytes_of(element);
-            total = total.saturating_add(bytes);
-            if let (true, Ok(count), Ok(bytes)) = (
-                index >= live,
-                u32::try_from(built - index),
-                u32::try_from(total),
-            ) {
-                *self = Self { count, bytes };
-            }
-        }
-        total
+        let untallied = items.len() - self.count();
+        let each = items[..untallied].iter_mut().map(bytes_of);
+        each.fold(
+            own.saturating_add(self.bytes as usize),
+            usize::saturating_add,
+        )
     }
 
     /// Takes out the first tallied element, which holds `bytes`.
@@ -56,8 +90,8 @@ impl Tally {
         // An answer can change while its element is parked, as a `BytesMut`'s does when its other
         // half is dropped. Starting again keeps that error from lasting.
         *self = match (self.bytes as usize).checked_sub(bytes) {
-            Some(rest) if self.count > 1 => Self {
-                count: self.count - 1,
+            Some(rest) if self.count() > 1 => Self {
+                counts: self.counts - ONE,
                 bytes: rest as u32,
             },
             _ => Self::EMPTY,
