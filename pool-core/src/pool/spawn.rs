@@ -4,7 +4,7 @@ use super::Pool;
 use super::sites::Site;
 use super::slots::Claim;
 use crate::args::forbid_required_fields;
-use crate::{Exhausted, PoolHandle, Poolable, SpawnArgs};
+use crate::{Exhausted, PoolHandle, Poolable, SpawnArgs, life};
 
 /// # Spawning
 ///
@@ -150,12 +150,10 @@ impl<T: Poolable> Pool<T> {
                 None => return Err(self.refuse()),
             },
         };
-        let set_up = |handle, object: &mut T| {
-            self.blueprint
-                .begin_life(object, |it| configure(handle, it));
-        };
+        let set_up = |handle, object: &mut T| life::begin(object, |it| configure(handle, it));
+        let reset = |object: &mut T| self.blueprint.reset_spoilt(object);
         // SAFETY: each way to the claim ends by making it on these slots.
-        Ok(unsafe { self.slots.begin(claim, site, set_up) })
+        Ok(unsafe { self.slots.begin(claim, site, set_up, reset) })
     }
 
     /// An ordered pool's spawns all come here. `prepare_and_claim` is apart, so that they save no
