@@ -103,12 +103,6 @@ impl<T: Poolable, F: Fn() -> T + ?Sized, C: Template<T>> Blueprint<T, F, C> {
         })
     }
 
-    /// Begins a life in a parked object.
-    #[inline(always)]
-    pub(crate) fn begin_life(&self, object: &mut T, configure: impl FnOnce(&mut T)) {
-        self.run_on(object, |object| life::begin(object, configure));
-    }
-
     /// Runs user code that spoils the object if it panics.
     #[inline(always)]
     pub(crate) fn run_on(&self, object: &mut T, user_code: impl FnOnce(&mut T)) {

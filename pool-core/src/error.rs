@@ -4,6 +4,7 @@ use alloc::string::String;
 use alloc::sync::Arc;
 use core::fmt;
 
+use crate::Policy;
 use crate::cold_name::ColdName;
 use crate::message::Message;
 
@@ -268,6 +269,13 @@ impl fmt::Display for Exhausted {
                  locals are destroyed"
             );
         }
+        if self.max() == Policy::MAX_LIMIT && in_use < max {
+            return write!(
+                f,
+                "pool `{name}` has {in_use} in use, and the allocator refused it more storage; free \
+                 memory or release objects sooner"
+            );
+        }
         write!(f, "pool `{name}` is exhausted: {in_use}/{max} in use")?;
         f.write_str(if in_use < max {
             ", and the allocator refused it more storage; free memory or lower `max`"
@@ -278,6 +286,14 @@ impl fmt::Display for Exhausted {
 }
 
 impl core::error::Error for Exhausted {}
+
+/// An error of kind `Other`, so that `?` works in a function that does I/O.
+#[cfg(feature = "std")]
+impl From<Exhausted> for std::io::Error {
+    fn from(exhausted: Exhausted) -> Self {
+        Self::other(exhausted)
+    }
+}
 
 /// Logs a warning. With no logger, a debug build writes one that `is_surprise` to standard error.
 #[allow(unused_variables, reason = "a build may have neither way to tell")]

@@ -1,6 +1,9 @@
 //! A pool's counters.
 
 use core::fmt;
+use core::hash::{Hash, Hasher};
+
+use crate::Policy;
 
 /// A snapshot of a pool's counters.
 ///
@@ -27,7 +30,7 @@ pub struct Stats {
     pub free: usize,
     /// All slots or places: `in_use + free`.
     pub capacity: usize,
-    /// The cap on `capacity`.
+    /// The cap on `capacity`: [`Policy::MAX_LIMIT`] if there is none.
     pub max: usize,
     /// The highest `in_use` so far. In a `SharedPool` whose calls overlapped, it may be higher.
     pub peak: usize,
@@ -37,6 +40,23 @@ pub struct Stats {
     pub recycled: u64,
     /// Times the pool ran dry and grew. Prewarming and `reserve` do not count.
     pub growths: u64,
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub(crate) uncapped: Uncapped,
+}
+
+/// Tells a `Sizer` that the pool is a guard pool with no `max`. It is not a counter, so it is neither
+/// stored nor compared.
+#[derive(Clone, Copy, Debug, Default, Eq)]
+pub(crate) struct Uncapped(pub(crate) bool);
+
+impl PartialEq for Uncapped {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl Hash for Uncapped {
+    fn hash<H: Hasher>(&self, _: &mut H) {}
 }
 
 impl fmt::Display for Stats {
@@ -50,10 +70,15 @@ impl fmt::Display for Stats {
             refused,
             recycled,
             growths,
+            uncapped: _,
         } = self;
+        match *max {
+            Policy::MAX_LIMIT => write!(f, "{in_use}")?,
+            max => write!(f, "{in_use}/{max}")?,
+        }
         write!(
             f,
-            "{in_use}/{max} in use, {free} free, capacity {capacity}, peak {peak}, \
+            " in use, {free} free, capacity {capacity}, peak {peak}, \
              {refused} refused, {recycled} recycled, {growths} growths"
         )
     }

@@ -126,7 +126,7 @@ pub fn derive_restorable(item: TokenStream) -> TokenStream {
 ///     /// A `StaticPool`, which derefs to `SharedPool<Vec<u8>>` and prewarms on first use.
 ///     static BUFFERS<Vec<u8>> { max: 64, factory: || Vec::with_capacity(4096) }
 ///     /// A `ThreadLocalPool`: a `LocalPool<String>` for each thread that uses it.
-///     thread_local LINES<String> { max: 1024, max_idle: 128 }
+///     thread_local LINES<String>;
 /// }
 ///
 /// let mut bullets = Bullets::new();

@@ -10,7 +10,7 @@ use crate::{Guard, KIND, Pointer, elsewhere};
 fn each_growth_takes_its_steps() {
     for (policy, expected) in [
         (fixed(3), &[3][..]),
-        (Policy::new(), &[16, 32, 64, 128, 256]),
+        (Policy::new().max(256), &[16, 32, 64, 128, 256]),
         (doubling(0, 5), &[0, 1, 2, 4, 5]),
         (doubling(3, 11).growth(Growth::Linear), &[3, 6, 9, 11]),
         (doubling(2, 13).growth(Growth::Step(5)), &[2, 7, 12, 13]),

@@ -112,7 +112,18 @@ fn a_pool_is_small_however_large_its_objects() {
 }
 
 #[test]
-fn an_object_that_fills_its_cache_lines_takes_no_more() {
-    let pool: GuardPool<Page<4096>> = GuardPool::new("pages", doubling(1, 2)).unwrap();
-    assert_eq!(measure(|| pool.reserve(2)).1.bytes, 4096);
+fn an_object_takes_one_word_more_than_its_size() {
+    struct Block([usize; 63]);
+
+    impl Poolable for Block {
+        fn reset(&mut self) {
+            self.0.fill(0);
+        }
+    }
+
+    let pool = GuardPool::from_fn("blocks", doubling(1, 2), || Block([0; 63])).unwrap();
+    assert_eq!(
+        measure(|| pool.reserve(2)).1.bytes.unsigned_abs(),
+        size_of::<[usize; 64]>()
+    );
 }

@@ -3,10 +3,12 @@
 
 mod arguments;
 mod capacity;
+mod defaults;
 mod edges;
 mod guards;
 mod lives;
 mod max_idle;
+mod max_idle_bytes;
 mod memory;
 mod model;
 mod out_of_memory;

@@ -14,10 +14,21 @@ use crate::{GuardPool, OwnedGuard, Pointer, cache_size, elsewhere};
 enum Op {
     Acquire(usize),
     Release(usize),
+    /// Gives the oldest guards' objects this many bytes each.
+    Resize(usize, usize),
     Detach(usize),
     Discard(usize),
     Reserve(usize),
     Trim,
+}
+
+/// Around the line between small and large, and large enough to fill the default budget.
+fn sizes() -> impl Strategy<Value = usize> {
+    prop_oneof![
+        Just(0),
+        Probe::SMALL..=Probe::SMALL + 1,
+        (1..12_usize).prop_map(|mib| mib << 20)
+    ]
 }
 
 fn ops() -> impl Strategy<Value = Op> {
@@ -25,6 +36,7 @@ fn ops() -> impl Strategy<Value = Op> {
     prop_oneof![
         5 => counts().prop_map(Op::Acquire),
         5 => counts().prop_map(Op::Release),
+        3 => (counts(), sizes()).prop_map(|(count, bytes)| Op::Resize(count, bytes)),
         1 => counts().prop_map(Op::Detach),
         1 => counts().prop_map(Op::Discard),
         1 => counts().prop_map(Op::Reserve),
@@ -33,6 +45,7 @@ fn ops() -> impl Strategy<Value = Op> {
 }
 
 struct Model {
+    /// With no default left out.
     policy: Policy,
     /// Each with the value it was given.
     guards: Vec<(OwnedGuard<Probe>, usize)>,
@@ -40,6 +53,8 @@ struct Model {
     lives: usize,
     detached: usize,
     discarded: usize,
+    /// Dropped for `max_idle` or `max_idle_bytes`.
+    excess: usize,
     /// After a panic, the number of calls is no longer promised.
     has_panicked: bool,
 }
@@ -55,6 +70,7 @@ impl Model {
             lives: 0,
             detached: 0,
             discarded: 0,
+            excess: 0,
             has_panicked: false,
         }
     }
@@ -64,6 +80,10 @@ impl Model {
         match op {
             Op::Acquire(count) => (0..count).for_each(|_| self.acquire(pool)),
             Op::Release(count) => (0..count.min(held)).for_each(|_| self.release(lab)),
+            Op::Resize(count, bytes) => {
+                let guards = self.guards.iter_mut().take(count);
+                guards.for_each(|(guard, _)| guard.bytes = bytes);
+            }
             Op::Detach(_) | Op::Discard(_) if held == 0 => {}
             Op::Discard(index) => {
                 OwnedGuard::discard(self.guards.swap_remove(index % held).0);
@@ -89,12 +109,22 @@ impl Model {
     fn release(&mut self, lab: &Lab) {
         let objects = lab.objects();
         let parked = objects - self.guards.len();
-        drop(self.guards.remove(0));
+        let (guard, _) = self.guards.remove(0);
+        let others = lab.large_bytes() - guard.large_bytes;
+        let is_over_budget = guard.bytes > Probe::SMALL && others + guard.bytes > self.budget();
+        drop(guard);
         let dropped = lab.objects() < objects;
         let max_idle = self.policy.get_max_idle().unwrap_or(usize::MAX);
         let may_drop = parked >= max_idle;
-        assert!(dropped == may_drop || (may_drop && cache_size(max_idle) > 0));
-        self.stats.capacity -= usize::from(dropped);
+        let must_drop = is_over_budget || (may_drop && cache_size(max_idle) == 0);
+        assert!(dropped == must_drop || (dropped && may_drop));
+        self.stats.capacity -=
+            usize::from(dropped && self.stats.capacity > self.policy.get_prewarm());
+        self.excess += usize::from(dropped);
+    }
+
+    fn budget(&self) -> usize {
+        self.policy.get_max_idle_bytes().unwrap_or(usize::MAX)
     }
 
     fn acquire(&mut self, pool: &Pointer<GuardPool<Probe>>) {
@@ -127,9 +157,11 @@ impl Model {
         );
 
         assert!(lab.objects() <= stats.capacity);
+        // With no budget, nothing is measured.
+        assert!(lab.large_bytes() <= self.policy.get_max_idle_bytes().unwrap_or(0));
         assert_eq!(lab.dropped_unreset(), self.detached);
         if !self.has_panicked {
-            assert!(lab.objects() + self.detached + self.discarded >= stats.capacity);
+            assert!(lab.objects() + self.detached + self.discarded + self.excess >= stats.capacity);
             let ended = self.lives - self.guards.len() - self.detached;
             assert_eq!(pool.built(), lab.count(Call::Build) as u64);
             assert_eq!(
@@ -144,7 +176,7 @@ impl Model {
 fn run(policy: Policy, script: impl IntoIterator<Item = (Op, bool, usize)>) {
     let (pool, lab) = probes(policy);
     let pool = Pointer::new(pool);
-    let mut model = Model::new(policy);
+    let mut model = Model::new(spelt_out(policy));
     for (op, on_another_thread, panic_point) in script {
         let mut step = || lab.panic_at(panic_point, |_| true, || model.apply(op, &pool, &lab));
         if if on_another_thread {
@@ -157,19 +189,39 @@ fn run(policy: Policy, script: impl IntoIterator<Item = (Op, bool, usize)>) {
         model.check(&pool, &lab);
     }
     drop(model);
-    assert_reaches_max(&pool, &lab);
+    if pool.max() < Policy::MAX_LIMIT {
+        assert_reaches_max(&pool, &lab);
+    }
     drop(pool);
     assert_eq!(lab.objects(), 0);
 }
 
-/// Half of those that may have a `max_idle` have one.
+/// Fills in the defaults of a policy with no `max`. Every `max` that is given here is below 256.
+fn spelt_out(policy: Policy) -> Policy {
+    if policy.get_max() < 256 {
+        return policy;
+    }
+    let max_idle = policy.get_max_idle().unwrap_or(256);
+    let budget = policy.get_max_idle_bytes().unwrap_or(32 << 20);
+    policy
+        .max(Policy::MAX_LIMIT)
+        .max_idle(max_idle)
+        .max_idle_bytes(budget)
+}
+
+/// Half of those that may have a `max_idle` have one, and half have a `max_idle_bytes`.
 fn guard_policies() -> impl Strategy<Value = Policy> {
+    let sizes = prop_oneof![3 => policies(60), 1 => Just(Policy::new())];
     let spares = prop::option::of(prop_oneof![0..3_usize, 0..40_usize]);
-    (policies(60), spares).prop_map(|(policy, spares)| match spares {
-        Some(spares) if policy.get_growth() != Growth::Fixed => {
-            policy.max_idle(policy.get_prewarm() + spares)
+    let budget = prop::option::of((0..20_usize).prop_map(|mib| mib << 20));
+    (sizes, spares, budget).prop_map(|(policy, spares, budget)| {
+        let policy = budget.map_or(policy, |bytes| policy.max_idle_bytes(bytes));
+        match spares {
+            Some(spares) if policy.get_growth() != Growth::Fixed => {
+                policy.max_idle(policy.get_prewarm() + spares)
+            }
+            _ => policy,
         }
-        _ => policy,
     })
 }
 

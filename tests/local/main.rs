@@ -45,8 +45,8 @@ fn the_factory_need_not_be_send() {
 }
 
 #[test]
-fn objects_are_not_padded() {
+fn objects_take_one_word_more_and_are_not_padded() {
     let pool = GuardPool::<String>::new("lines", doubling(3, 4)).unwrap();
     let bytes = measure(|| pool.reserve(4)).1.bytes;
-    assert_eq!(bytes, size_of::<String>() as isize);
+    assert_eq!(bytes, size_of::<(String, usize)>() as isize);
 }

@@ -24,10 +24,27 @@ fn every_option_reaches_the_policy() {
 #[test]
 fn so_do_the_options_of_one_kind_of_pool() {
     const ID: u16 = 7;
-    pool! { static IDLE<Enemy> { max_idle: 4 } }
+    pool! { static IDLE<Enemy> { max_idle: 4, max_idle_bytes: 1 << 20 } }
 
     assert_eq!(policy!(stable_id: ID), Policy::new().stable_id(7));
-    assert_eq!(IDLE.policy(), Policy::new().max_idle(4));
+    assert_eq!(
+        IDLE.policy(),
+        Policy::new().max_idle(4).max_idle_bytes(1 << 20)
+    );
+    assert_eq!(IDLE.policy().get_max_idle_bytes(), Some(1 << 20));
+    assert_eq!(Policy::new().get_max_idle_bytes(), None);
+}
+
+#[test]
+fn a_static_or_thread_local_with_no_max_has_no_cap() {
+    pool! {
+        static SHARED<String> { prewarm: 300 }
+        thread_local LOCAL<String>;
+    }
+
+    let guards = (0..2000).map(|_| (SHARED.acquire().unwrap(), LOCAL.acquire().unwrap()));
+    let _guards = Vec::from_iter(guards);
+    assert_eq!([SHARED.in_use(), LOCAL.with(|it| it.in_use())], [2000; 2]);
 }
 
 #[test]

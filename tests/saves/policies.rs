@@ -68,10 +68,15 @@ fn any_value_may_be_a_string() {
         new.growth(Growth::Step(1024)),
         new.overflow(Overflow::RecycleOldest),
     );
-    let cases: [(_, &[_], _); 12] = [
+    let cases: [(_, &[_], _); 13] = [
         ("max", &["4096", "4_096", " 4096 ", "+4096"], new.max(4096)),
         ("prewarm", &["0", "0_0"], new.prewarm(0)),
         ("max_idle", &["64", "64\r"], new.max_idle(64)),
+        (
+            "max_idle_bytes",
+            &["1048576", "1_048_576"],
+            new.max_idle_bytes(1 << 20),
+        ),
         ("stable_id", &["65_535"], new.stable_id(u16::MAX)),
         (
             "ordered",
@@ -153,10 +158,16 @@ fn a_wrong_or_ambiguous_string_is_an_error_with_its_key_and_the_fix() {
         "Step(6 4)",
         "Linear(8)",
     ];
-    let cases: [(_, &[_], _); 7] = [
+    let cases: [(_, &[_], _); 9] = [
         ("max", &number, "as a whole number from 0 to 2147483648"),
         ("prewarm", &number, "as a whole number"),
         ("max_idle", &number, "as a whole number"),
+        (
+            "max_idle_bytes",
+            &["", "-1", "1,000", "1.5"],
+            "as a whole number of bytes",
+        ),
+        ("max_idle_bytes", &["32 MiB", "32MB", "32m"], "with no unit"),
         ("stable_id", &["65536", "one"], "from 0 to 65535"),
         ("ordered", &["", "2", "-1", "maybe"], "as `true` or `false`"),
         ("growth", &growth, "`Step(8)`"),
@@ -341,7 +352,18 @@ fn a_mistake_is_an_error_with_the_fix() {
         (toml("growth = 'Step'"), "or a step such as `Step(8)`"),
         (toml("growth = 'Step(0)'"), "use `Step(1)` or more"),
         (toml("overflow = 'recycle'"), "`RecycleOldest`"),
-        (toml("prewarm = 500"), "lower `prewarm` or raise `max`"),
+        (
+            toml("prewarm = 500\nmax = 400"),
+            "lower `prewarm` or raise `max`",
+        ),
+        (
+            toml("prewarm = 500\nordered = true"),
+            "above the default `max`",
+        ),
+        (
+            toml("max_idle_bytes = 4\nstable_id = 1"),
+            "remove `max_idle_bytes`",
+        ),
         (toml("max_idle = 4\nordered = true"), "remove `max_idle`"),
         (json("64"), "expected a table of pool options"),
     ] {
@@ -364,6 +386,7 @@ fn a_policy_comes_back_equal_from_every_format() {
             .ordered(true)
             .stable_id(0),
         Policy::new().growth(Growth::Linear).max_idle(0),
+        Policy::new().prewarm(500).max_idle_bytes(u32::MAX as usize),
     ] {
         assert_eq!(toml(&toml::to_string(&policy).unwrap()), Ok(policy));
         assert_eq!(json(&serde_json::to_string(&policy).unwrap()), Ok(policy));
@@ -397,4 +420,19 @@ fn version_1_numbers_the_variants_for_good() {
         postcard::from_bytes(&stored),
         Ok(Policy::new().max(50).max_idle(20))
     );
+}
+
+#[test]
+fn version_2_ends_with_max_idle_bytes() {
+    let policy = Policy::new().max(50).max_idle(20).max_idle_bytes(99);
+    let stored = [2, 0, 3, 1, 50, 1, 20, 0, 0, 0, 1, 99];
+    assert_eq!(postcard::to_allocvec(&policy).unwrap(), stored);
+    assert_eq!(postcard::from_bytes(&stored), Ok(policy));
+    for len in 0..stored.len() {
+        assert!(postcard::from_bytes::<Policy>(&stored[..len]).is_err());
+    }
+    for version in [0, 3] {
+        let other = [&[version], &stored[1..]].concat();
+        assert!(postcard::from_bytes::<Policy>(&other).is_err());
+    }
 }

@@ -88,7 +88,10 @@ fn the_saves_open_whole() {
 #[test]
 fn a_save_is_written_back_as_it_was() {
     let sample: Sample = postcard::from_bytes(POSTCARD).unwrap();
-    assert_eq!(postcard::to_allocvec(&sample).unwrap(), POSTCARD);
+    // The two binary policies in it are of version 1, and each gains a byte.
+    let written = postcard::to_allocvec(&sample).unwrap();
+    assert_eq!(written.len(), POSTCARD.len() + 2);
+    assert_eq!(postcard::from_bytes(&written).as_ref(), Ok(&sample));
     assert_eq!(serde_json::to_string(&sample).unwrap(), JSON.trim_end());
 
     let mut pool = Pool::default();
@@ -103,7 +106,12 @@ fn with_ids_the_same_calls_write_the_same_bytes_whatever_other_pools_exist() {
     let mut other = Pool::<String>::default();
     other.spawn().unwrap();
     let bytes = postcard::to_allocvec(&world::play()).unwrap();
-    assert_eq!(bytes, include_bytes!("v2/stable.postcard"));
+    assert_eq!(bytes, include_bytes!("v2/stable_policy_2.postcard"));
+    let with_policy_1 = postcard::from_bytes::<Save>(include_bytes!("v2/stable.postcard"));
+    assert_eq!(
+        postcard::to_allocvec(&with_policy_1.unwrap()).unwrap(),
+        bytes
+    );
 }
 
 #[test]

@@ -29,6 +29,7 @@ pub struct Lab(Arc<Records>);
 struct Records {
     counts: [AtomicUsize; 6],
     unreset: AtomicUsize,
+    large_bytes: AtomicUsize,
     listener: Mutex<Option<Listener>>,
 }
 
@@ -41,6 +42,8 @@ impl Lab {
             Probe {
                 id: lab.tally(Call::Build),
                 value: usize::MAX,
+                bytes: 0,
+                large_bytes: 0,
                 stage: Stage::Dirty,
                 lab: lab.clone(),
             }
@@ -59,6 +62,12 @@ impl Lab {
     /// The probes that were dropped with no reset, or attempt at one, since they last changed.
     pub fn dropped_unreset(&self) -> usize {
         self.0.unreset.load(Relaxed)
+    }
+
+    /// The sum of [`Probe::large_bytes`], over the probes that were not yet dropped.
+    #[allow(dead_code, reason = "only the guard pools have a budget")]
+    pub fn large_bytes(&self) -> usize {
+        self.0.large_bytes.load(Relaxed)
     }
 
     /// Runs `work`, with `listener` running inside each call on a probe.
@@ -153,11 +162,18 @@ pub struct Probe {
     pub id: usize,
     /// Reset to 0.
     pub value: usize,
+    /// The heap that it claims to hold. Kept across lives.
+    pub bytes: usize,
+    /// `bytes` when it was last measured, if that was above [`Probe::SMALL`].
+    pub large_bytes: usize,
     stage: Stage,
     lab: Lab,
 }
 
 impl Probe {
+    /// The most that an object may hold above a new one, and not count as large.
+    pub const SMALL: usize = 64 << 10;
+
     /// The body of a closure that sets up a parked probe.
     pub fn configure(&mut self, value: usize) {
         self.step(Call::Closure, &[Stage::Clean], Stage::Configured);
@@ -177,6 +193,12 @@ impl Probe {
         self.stage = Stage::Broken(call);
         self.report(call);
         self.stage = to;
+    }
+
+    fn set_large_bytes(&mut self, bytes: usize) {
+        let total = &self.lab.0.large_bytes;
+        total.fetch_add(bytes.wrapping_sub(self.large_bytes), Relaxed);
+        self.large_bytes = bytes;
     }
 
     fn report(&self, call: Call) {
@@ -211,6 +233,16 @@ impl Poolable for Probe {
     fn on_despawn(&mut self) {
         self.step(Call::Despawn, &[Stage::Live], Stage::Dirty);
     }
+
+    fn retained_bytes(this: &mut Self) -> usize {
+        assert_eq!(this.stage, Stage::Clean, "measure of probe {}", this.id);
+        this.set_large_bytes(if this.bytes > Self::SMALL {
+            this.bytes
+        } else {
+            0
+        });
+        this.bytes
+    }
 }
 
 impl Clone for Probe {
@@ -222,6 +254,8 @@ impl Clone for Probe {
         Self {
             id: self.id,
             value: self.visit(),
+            bytes: 0,
+            large_bytes: 0,
             stage: Stage::Live,
             lab: Lab::default(),
         }
@@ -242,6 +276,7 @@ impl Drop for Probe {
         if ![Stage::Clean, Stage::Spent, Stage::Broken(Call::Reset)].contains(&self.stage) {
             self.lab.0.unreset.fetch_add(1, Relaxed);
         }
+        self.set_large_bytes(0);
         self.report(Call::Drop);
     }
 }

@@ -64,7 +64,7 @@ fn a_shared_pool_with_one_guard_at_a_time_has_a_peak_of_one() {
         }
     });
     let advice = sizer.advice().unwrap();
-    assert_eq!((advice.peak, advice.policy.get_max()), (1, 2));
+    assert_eq!((advice.peak, advice.policy), (1, Policy::new().prewarm(1)));
 }
 
 #[test]

@@ -7,7 +7,7 @@ impl<T: Poolable, S: Store<T>> Engine<T, S> {
     pub(crate) fn prewarm(&self) -> Result<(), Error> {
         self.blueprint.ensure_template();
         self.blueprint.check(&self.name, None)?;
-        self.build_up_to(self.policy.get_prewarm(), usize::MAX)
+        self.build_up_to(self.limits.get_prewarm(), usize::MAX)
     }
 
     /// For a `static` or `thread_local`. A place that the allocator refuses stays vacant, for an
@@ -23,11 +23,11 @@ impl<T: Poolable, S: Store<T>> Engine<T, S> {
         let capacity = self.store.stats().in_use.saturating_add(count);
         // A burst of discards leaves far more vacancies than `max_idle` would keep objects for.
         let most_parked = count.max(self.max_idle());
-        self.build_up_to(capacity.min(self.policy.get_max()), most_parked)
+        self.build_up_to(capacity.min(self.limits.get_max()), most_parked)
     }
 
     pub(crate) fn trim_to(&self, capacity: usize) -> usize {
-        let floor = self.policy.trimmed(capacity);
+        let floor = self.limits.trimmed(capacity);
         let mut dropped = 0;
         // Bounded, since other threads, or a `Drop` that uses the pool, may keep regrowing it.
         let places = self.store.lock().capacity();
@@ -44,17 +44,20 @@ impl<T: Poolable, S: Store<T>> Engine<T, S> {
 
     /// Drops an object and then gives up its place, so that there are never more than `max`.
     pub(super) fn drop_with_place(&self, node: Node<T, S::Align>, floor: usize) {
-        let give_up_place = || self.store.lock().give_up_place(floor);
+        let charge = node.charge();
+        let give_up_place = || self.store.lock().give_up_place(floor, charge);
         life::guarded(|| drop(node), give_up_place);
         give_up_place();
     }
 
     pub(super) fn max_idle(&self) -> usize {
-        self.policy.get_max_idle().unwrap_or(usize::MAX)
+        self.limits.get_max_idle().unwrap_or(usize::MAX)
     }
 
     fn give_up_place(&self) {
-        self.store.lock().give_up_place(self.policy.get_prewarm());
+        self.store
+            .lock()
+            .give_up_place(self.limits.get_prewarm(), 0);
     }
 
     fn build_up_to(&self, capacity: usize, most_parked: usize) -> Result<(), Error> {
@@ -118,6 +121,7 @@ impl<T: Poolable, S: Store<T>> Engine<T, S> {
             false => Ok(()),
         };
         self.blueprint.reset(node.object_mut());
+        self.threshold.allow_for(node.object_mut());
         checked.map(|()| Some(node))
     }
 }

@@ -1,4 +1,4 @@
-//! What a guard pool keeps under its lock: the count of places, and a list of parked objects.
+//! What a guard pool keeps under its lock: the counts of places and bytes, and a list of parked objects.
 
 use alloc::vec::Vec;
 
@@ -20,6 +20,8 @@ pub(crate) struct Central<N> {
     /// The most objects ever in circulation. An unused one joins them only when all the others are
     /// taken, so this is also the most ever in use.
     peak: usize,
+    /// What is left of `max_idle_bytes` after every object's charge.
+    budget: usize,
     refused: u64,
     growths: u64,
     built: u64,
@@ -125,6 +127,7 @@ impl<N> Central<N> {
             capacity: prewarm,
             vacant: prewarm,
             peak: 0,
+            budget: policy.get_max_idle_bytes().unwrap_or(0),
             refused: 0,
             growths: 0,
             built: 0,
@@ -167,15 +170,17 @@ impl<N> Central<N> {
         true
     }
 
-    /// Keeps the place of an object that is gone, to be refilled when it is needed.
-    pub(super) fn vacate_place(&mut self) {
+    /// Keeps the place of an object that is gone, to be refilled when it is needed, and refunds
+    /// its `charge`.
+    pub(super) fn vacate_place(&mut self, charge: usize) {
         debug_assert!(self.parked.len() < self.objects());
         self.vacant += 1;
+        self.budget += charge;
     }
 
     /// Gives up the place of an object that is gone. The last `floor` places stay, vacant.
-    pub(super) fn give_up_place(&mut self, floor: usize) {
-        self.vacate_place();
+    pub(super) fn give_up_place(&mut self, floor: usize, charge: usize) {
+        self.vacate_place(charge);
         if self.capacity > floor {
             self.vacant -= 1;
             self.capacity -= 1;
@@ -193,6 +198,13 @@ impl<N> Central<N> {
 
 /// The counters.
 impl<N> Central<N> {
+    /// Changes an object's charge from `old` to `new`, or returns false if there is no room.
+    pub(super) fn recharge(&mut self, old: usize, new: usize) -> bool {
+        let left = (self.budget + old).checked_sub(new);
+        self.budget = left.unwrap_or(self.budget);
+        left.is_some()
+    }
+
     /// Returns the number of refusals so far.
     pub(super) fn count_refusal(&mut self) -> u64 {
         self.refused += 1;
@@ -217,8 +229,8 @@ impl<N> Central<N> {
             max: self.max,
             peak: self.peak.max(in_use),
             refused: self.refused,
-            recycled: 0,
             growths: self.growths,
+            ..Stats::default()
         }
     }
 }

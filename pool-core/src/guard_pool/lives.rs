@@ -14,7 +14,11 @@ impl<T: Poolable, S: Store<T>> Engine<T, S> {
             Some(node) => node,
             None => self.find_or_build()?,
         };
-        Ok(self.run_on(node, |object| self.blueprint.begin_life(object, configure)))
+        let begin = |object: &mut T| {
+            self.blueprint
+                .run_on(object, |it| life::begin(it, configure))
+        };
+        Ok(self.run_on(node, begin).0)
     }
 
     #[inline]
@@ -22,16 +26,50 @@ impl<T: Poolable, S: Store<T>> Engine<T, S> {
         if life::is_unwinding() {
             return self.discard_in_panic(node);
         }
-        let node = self.run_on(node, |object| self.blueprint.end_life(object));
-        if let Err(node) = self.store.park(node) {
-            self.drop_excess(node);
+        match S::INLINES_RELEASE {
+            true => self.release(node),
+            false => self.release_out_of_line(node),
         }
     }
 
+    #[inline(never)]
+    fn release_out_of_line(&self, node: Node<T, S::Align>) {
+        self.release(node);
+    }
+
+    /// Whatever is rare is a tail call, so that a simple object needs no stack frame here.
+    #[inline(always)]
+    fn release(&self, node: Node<T, S::Align>) {
+        let (node, large) = self.run_on(node, |object| {
+            self.blueprint.end_life(object);
+            self.threshold.exceeded_by(object)
+        });
+        if large.is_some() || node.charge() > 0 {
+            return self.charge_and_park(node, large.unwrap_or(0));
+        }
+        self.park(node);
+    }
+
+    #[inline]
+    fn park(&self, node: Node<T, S::Align>) {
+        self.store.park(node, |node| self.drop_excess(node));
+    }
+
+    /// For an object that was large, or is now and holds `bytes`.
+    #[cold]
+    #[inline(never)]
+    fn charge_and_park(&self, mut node: Node<T, S::Align>, bytes: usize) {
+        let charge = self.threshold.charge_for(bytes);
+        if charge != node.charge() && !self.store.lock().recharge(node.charge(), charge) {
+            return self.drop_excess(node);
+        }
+        node.set_charge(charge);
+        self.park(node);
+    }
+
     pub(crate) fn discard(&self, node: Node<T, S::Align>) {
-        let node = self.run_on(node, |object| self.blueprint.end_life(object));
-        life::guarded(|| drop(node), || self.vacate_place());
-        self.vacate_place();
+        let (node, ()) = self.run_on(node, |object| self.blueprint.end_life(object));
+        self.drop_and_vacate(node);
     }
 
     /// The panic may have left the object's kept fields half updated.
@@ -42,28 +80,41 @@ impl<T: Poolable, S: Store<T>> Engine<T, S> {
     }
 
     /// Keeps the place of an object that has left the pool, to be refilled when it is needed.
-    pub(crate) fn vacate_place(&self) {
-        self.store.lock().vacate_place();
+    pub(crate) fn vacate_place(&self, charge: usize) {
+        self.store.lock().vacate_place(charge);
     }
 
-    /// If `user_code` panics, the object is dropped, and only then is its place offered again.
-    #[inline]
-    fn run_on(&self, node: Node<T, S::Align>, user_code: impl FnOnce(&mut T)) -> Node<T, S::Align> {
-        life::guarded(
-            move || {
-                let mut node = node;
-                user_code(node.object_mut());
-                node
-            },
-            || self.vacate_place(),
-        )
+    /// Drops an object, and only then offers its place again.
+    #[cold]
+    #[inline(never)]
+    fn drop_and_vacate(&self, node: Node<T, S::Align>) {
+        let charge = node.charge();
+        life::guarded(|| drop(node), || self.vacate_place(charge));
+        self.vacate_place(charge);
     }
 
-    /// Drops an object that `max_idle` leaves no room for.
+    /// If `user_code` panics, the object is dropped.
+    #[inline(always)]
+    fn run_on<R>(
+        &self,
+        node: Node<T, S::Align>,
+        user_code: impl FnOnce(&mut T) -> R,
+    ) -> (Node<T, S::Align>, R) {
+        const HELD: &str = "only a panic takes the node";
+        let mut held = Some(node);
+        let result = life::guarded_on(
+            &mut held,
+            |held| user_code(held.as_mut().expect(HELD).object_mut()),
+            |held| self.drop_and_vacate(held.take().expect(HELD)),
+        );
+        (held.expect(HELD), result)
+    }
+
+    /// Drops an object that `max_idle` or `max_idle_bytes` leaves no room for.
     #[cold]
     #[inline(never)]
     fn drop_excess(&self, node: Node<T, S::Align>) {
-        self.drop_with_place(node, self.policy.get_prewarm());
+        self.drop_with_place(node, self.limits.get_prewarm());
         self.store.lock().shrink_list();
     }
 
@@ -82,7 +133,7 @@ impl<T: Poolable, S: Store<T>> Engine<T, S> {
                 let (in_use, nth) = (central.objects(), central.count_refusal());
                 // The logger is user code.
                 drop(central);
-                let exhausted = Exhausted::new(&self.name, in_use, self.policy.get_max());
+                let exhausted = Exhausted::new(&self.name, in_use, self.limits.get_max());
                 if nth == 1 {
                     exhausted.warn("", false);
                 }
@@ -92,7 +143,7 @@ impl<T: Poolable, S: Store<T>> Engine<T, S> {
             let most_parked = self.max_idle().saturating_add(1);
             let (capacity, grows) = (central.capacity(), !central.has_vacancy());
             let ceiling = capacity.saturating_add(most_parked);
-            let target = self.policy.grown(capacity).min(ceiling);
+            let target = self.limits.grown(capacity).min(ceiling);
             let claimed = central.claim(target);
             debug_assert!(claimed, "a pool below `max` has a vacancy, or may grow");
             drop(central);

@@ -4,8 +4,8 @@ use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::hint::black_box;
 
-/// A `T` that is aligned at least as `A` is.
-pub(crate) struct Aligned<T, A>(T, [A; 0]);
+/// A `T` and its [charge](super::budget), aligned at least as `A` is.
+pub(crate) struct Aligned<T, A>(T, usize, [A; 0]);
 
 /// An array of one, because only a `Vec` can allocate without aborting on failure.
 pub(crate) type Block<T, A> = [Aligned<T, A>; 1];
@@ -18,7 +18,7 @@ impl<T, A> Node<T, A> {
         // A debug build gives each move its own room on the stack. In a function of its own, this
         // move takes none while `make` runs.
         fn put<T, A>(storage: &mut Vec<Aligned<T, A>>, object: T) {
-            storage.push(Aligned(object, []));
+            storage.push(Aligned(object, 0, []));
         }
 
         let mut storage = Vec::new();
@@ -51,8 +51,17 @@ impl<T, A> Node<T, A> {
         &mut self.0[0].0
     }
 
+    #[inline]
+    pub(crate) fn charge(&self) -> usize {
+        self.0[0].1
+    }
+
+    pub(super) fn set_charge(&mut self, bytes: usize) {
+        self.0[0].1 = bytes;
+    }
+
     pub(crate) fn into_object(self) -> T {
-        let [Aligned(object, _)] = *self.0;
+        let [Aligned(object, ..)] = *self.0;
         object
     }
 }
@@ -75,10 +84,10 @@ impl<T, A> Node<T, A> {
     fn written_back(mut self) -> Self {
         use core::sync::atomic::{Ordering::SeqCst, compiler_fence};
 
-        let [Aligned(object, _)] = *self.0;
+        let [Aligned(object, charge, _)] = *self.0;
         // Or the compiler would skip a write that changes nothing.
         compiler_fence(SeqCst);
-        *self.0 = [Aligned(object, [])];
+        *self.0 = [Aligned(object, charge, [])];
         self
     }
 }

@@ -79,6 +79,7 @@ impl<T> Pool<T> {
             refused: self.refused,
             recycled: self.recycled,
             growths: self.growths,
+            ..Stats::default()
         }
     }
 }

@@ -151,7 +151,8 @@ pub trait Poolable {
     /// Runs when a life ends, before the reset, with the object's state still intact.
     fn on_despawn(&mut self) {}
 
-    /// The bytes of heap that an object holds after its reset, which is what `max_bytes` limits.
+    /// The bytes of heap that an object holds after its reset, which is what `max_bytes` and
+    /// [`max_idle_bytes`](crate::Policy::max_idle_bytes) limit.
     ///
     /// The implementations in this crate are right to within a factor of two. The derive adds up
     /// its `nested` fields, its `clear` fields that are `Poolable`, the standard collections and the

@@ -121,6 +121,7 @@ fn set(pool: &mut Pool, entry: Entry<OptionWord>, errors: &mut Errors) -> syn::R
         OptionWord::Prewarm
         | OptionWord::Max
         | OptionWord::MaxIdle
+        | OptionWord::MaxIdleBytes
         | OptionWord::Ordered
         | OptionWord::StableId => {
             pool.policy

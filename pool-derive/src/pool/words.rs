@@ -19,11 +19,16 @@ words! {
         /// What a dry pool adds: nothing (`Fixed`), `prewarm` (`Linear`), `n` (`Step(n)`) or its
         /// capacity (`Double`, the default).
         Growth: "growth" = "Step(16)",
-        /// The cap on all objects, live and parked. By default, 256.
+        /// The cap on all objects, live and parked. By default 256, and none for a `static` or a
+        /// `thread_local`.
         Max: "max" = "512",
         /// The parked objects to keep: a life that ends beyond it drops its object. Only for a
-        /// `static` or a `thread_local`. By default there is no limit.
+        /// `static` or a `thread_local`. By default 256, and no limit if the pool has a `max`.
         MaxIdle: "max_idle" = "128",
+        /// The bytes that large objects may keep between them: a life that ends beyond it drops its
+        /// object. Only for a `static` or a `thread_local`. By default 32 MiB, and no limit if the
+        /// pool has a `max` or is `Fixed`.
+        MaxIdleBytes: "max_idle_bytes" = "64 << 20",
         /// What a spawn does at the cap: `Refuse`, the default, or `RecycleOldest`, which a `static`
         /// or a `thread_local` cannot.
         Overflow: "overflow" = "RecycleOldest",

@@ -6,7 +6,8 @@ macro_rules! acquire {
         ///
         /// An acquire is O(1), amortised over growth, however many guards are held, and never waits
         /// for one to be dropped. It fails with [`Exhausted`](crate::Exhausted) when all `max`
-        /// objects are taken; the first such refusal logs a warning.
+        /// objects are taken, or the allocator refuses another; the first refusal logs a warning. A pool
+        /// that was given no `max`, and is not `Fixed`, has no cap.
         ///
         /// One that builds the pool's first object panics if that would
         /// [lose a starting value](crate::Error::InvalidTemplate).

@@ -34,10 +34,10 @@ macro_rules! counters {
                 self.engine.store.lock().capacity()
             }
 
-            /// The cap on [`capacity`](Self::capacity).
+            /// The cap on [`capacity`](Self::capacity): [`MAX_LIMIT`](crate::Policy::MAX_LIMIT) if there is none.
             #[must_use]
             pub const fn max(&self) -> usize {
-                self.policy().get_max()
+                self.engine.limits.get_max()
             }
 
             /// Whether `max` guards are held.
@@ -47,7 +47,8 @@ macro_rules! counters {
             }
 
             /// The number of objects ever built, not counting the template. If it keeps rising under
-            /// a steady load, `max_idle` is too low, or objects are being discarded or detached.
+            /// a steady load, `max_idle` or `max_idle_bytes` is too low, or
+            /// objects are being discarded or detached.
             #[must_use]
             pub fn built(&self) -> u64 {
                 self.engine.store.lock().built()
@@ -57,7 +58,7 @@ macro_rules! counters {
             /// pool overlapped.
             #[must_use]
             pub fn stats(&self) -> $crate::Stats {
-                self.engine.store.stats()
+                self.engine.stats()
             }
         }
 

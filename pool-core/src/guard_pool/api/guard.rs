@@ -24,7 +24,7 @@ macro_rules! guard {
                 #[must_use = "to give the object back to the pool, drop the guard"]
                 pub fn detach(mut guard: Self) -> T {
                     let node = guard.node.take().expect(HELD);
-                    guard.pool.engine.vacate_place();
+                    guard.pool.engine.vacate_place(node.charge());
                     node.into_object()
                 }
 

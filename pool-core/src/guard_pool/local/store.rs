@@ -26,10 +26,26 @@ impl<T> LocalStore<T> {
         self.first.set(first);
         count
     }
+
+    /// Moves the object in `first` to the list, and puts `node` in its place.
+    #[inline(never)]
+    fn park_above_first(&self, node: LocalNode<T>, no_room: impl FnOnce(LocalNode<T>)) {
+        let refused = match self.central.try_borrow_mut() {
+            Ok(mut central) if central.room() > 1 => {
+                let earlier = self.first.replace(Some(node));
+                earlier.and_then(|earlier| central.park(earlier).err())
+            }
+            _ => Some(node),
+        };
+        if let Some(node) = refused {
+            no_room(node);
+        }
+    }
 }
 
 impl<T> Store<T> for LocalStore<T> {
     const POOL: &str = "LocalPool";
+    const INLINES_RELEASE: bool = true;
 
     type Align = ();
     type Factory = LocalFactory<T>;
@@ -59,14 +75,13 @@ impl<T> Store<T> for LocalStore<T> {
     }
 
     #[inline]
-    fn park(&self, node: LocalNode<T>) -> Result<(), LocalNode<T>> {
-        if self.lock().room() <= self.cached() {
-            return Err(node);
+    fn park(&self, node: LocalNode<T>, no_room: impl FnOnce(LocalNode<T>)) {
+        // Not `lock`, whose panic would be one call too many to inline.
+        let has_room = || self.central.try_borrow().is_ok_and(|it| it.room() > 0);
+        if self.cached() > 0 || !has_room() {
+            return self.park_above_first(node, no_room);
         }
-        match self.first.replace(Some(node)) {
-            Some(earlier) => self.lock().park(earlier),
-            None => Ok(()),
-        }
+        self.first.set(Some(node));
     }
 
     fn take_surplus(&self, floor: usize) -> Option<LocalNode<T>> {

@@ -16,13 +16,15 @@ use crate::guard_pool::{Engine, Store, api};
 /// A pool that many threads and tasks share. It hands out guards, and a dropped guard's object is
 /// reset before anyone else can take it.
 ///
-/// **`max` is exact both ways.** There are never more objects than `max`, and nothing is refused
+/// With no `max` it never refuses, and [gives a burst's memory back](crate::manual::servers#getting-memory-back).
+///
+/// **A `max` is exact both ways.** There are never more objects than `max`, and nothing is refused
 /// while the held guards and running calls are within `max`, whichever thread parked the other
 /// objects.
 ///
 /// Each thread parks up to 31 objects where it can take them again without a lock. That holds for
 /// two threads per core, and at least 64; any more share a mutex. A pool takes 256 bytes for each
-/// of those threads, and each object is padded to a multiple of 128 bytes, to which the allocator
+/// of those threads, and each object, with one word more, is padded to a multiple of 128 bytes, to which the allocator
 /// may add about 200 for the alignment.
 ///
 /// A thread that has no parked object of its own takes the pool's lock, and looks through the other
@@ -48,16 +50,16 @@ use crate::guard_pool::{Engine, Store, api};
 /// struct Request {
 ///     #[reset]
 ///     user: String,
-///     #[reset(clear, max_capacity = 64 * 1024)]
+///     #[reset]
 ///     body: Vec<u8>,
 /// }
 ///
-/// let requests: SharedPool<Request> = SharedPool::new("requests", Policy::new().max(2))?;
+/// let requests: SharedPool<Request> = SharedPool::new("requests", Policy::new())?;
 /// std::thread::scope(|scope| {
 ///     for user in ["first", "second"] {
 ///         let requests = &requests;
 ///         scope.spawn(move || {
-///             let mut request = requests.acquire().expect("there is one for each thread");
+///             let mut request = requests.acquire().expect("there is memory");
 ///             assert_eq!(request.user, "");
 ///             request.user.push_str(user);
 ///         });

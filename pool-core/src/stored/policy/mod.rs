@@ -4,6 +4,7 @@
 //! In an environment variable every value is a string, so the text form takes each one quoted too.
 //! Most formats do not say which key an error is about, so our messages do.
 
+mod binary;
 mod format;
 mod value;
 
@@ -13,8 +14,7 @@ use serde::de::value::MapAccessDeserializer;
 use serde::de::{self, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use self::value::{max, max_idle, ordered, prewarm, stable_id};
-use super::Version;
+use self::value::{max, max_idle, max_idle_bytes, ordered, prewarm, stable_id};
 use crate::{Growth, Overflow, Policy};
 
 #[derive(Serialize, Deserialize)]
@@ -31,6 +31,9 @@ struct Text {
     #[serde(default, deserialize_with = "max_idle")]
     #[serde(serialize_with = "bare", skip_serializing_if = "Option::is_none")]
     max_idle: Option<usize>,
+    #[serde(default, deserialize_with = "max_idle_bytes")]
+    #[serde(serialize_with = "bare", skip_serializing_if = "Option::is_none")]
+    max_idle_bytes: Option<usize>,
     #[serde(default)]
     overflow: Overflow,
     #[serde(default, deserialize_with = "ordered")]
@@ -56,6 +59,7 @@ const OPTIONS: &[&str] = &[
     "growth",
     "max",
     "max_idle",
+    "max_idle_bytes",
     "overflow",
     "ordered",
     "stable_id",
@@ -73,27 +77,12 @@ impl<'de> Visitor<'de> for Table {
     }
 }
 
-#[derive(Serialize, Deserialize)]
-#[serde(remote = "Policy")]
-struct AllOptions {
-    prewarm: Option<usize>,
-    growth: Growth,
-    max: Option<usize>,
-    max_idle: Option<usize>,
-    overflow: Overflow,
-    ordered: bool,
-    stable_id: Option<u16>,
-}
-
-#[derive(Serialize, Deserialize)]
-struct Binary(Version<1>, #[serde(with = "AllOptions")] Policy);
-
 impl Serialize for Policy {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         if serializer.is_human_readable() {
             Text::serialize(self, serializer)
         } else {
-            Binary(Version::LATEST, *self).serialize(serializer)
+            binary::write(*self, serializer)
         }
     }
 }
@@ -104,13 +93,13 @@ impl<'de> Deserialize<'de> for Policy {
         let policy = if deserializer.is_human_readable() {
             deserializer.deserialize_struct("Policy", OPTIONS, Table)?
         } else {
-            Binary::deserialize(deserializer)?.1
+            binary::read(deserializer)?
         };
         let is_for_a_pool = policy.is_ordered() || policy.stable_id.is_some();
         let verdict = if is_for_a_pool {
             policy.check()
         } else {
-            policy.check_sizes()
+            policy.check_sizes(policy.for_guards().get_max())
         };
         verdict.map(|()| policy).map_err(|reason| {
             de::Error::custom(format_args!("bad pool policy: {}", reason.as_str()))

@@ -25,6 +25,8 @@ options! {
     prewarm: Option<usize> = Option<_>, Ask::Any, optional_number, SIZE;
     max: Option<usize> = Option<_>, Ask::Any, optional_number, SIZE;
     max_idle: Option<usize> = Option<_>, Ask::Any, optional_number, SIZE;
+    max_idle_bytes: Option<usize> = Option<_>, Ask::Any, optional_number,
+        "a whole number of bytes with no unit, such as 33554432 for 32 MiB";
     stable_id: Option<u16> = Option<_>, Ask::Any, optional_number, "a whole number from 0 to 65535";
     ordered: bool = bool, Ask::Any, flag, "`true` or `false`";
     growth: Growth = ExactGrowth, Ask::Enum("Growth", &["Fixed", "Linear", "Step", "Double"]),

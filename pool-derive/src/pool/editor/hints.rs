@@ -50,7 +50,9 @@ fn value(pool: &Outline, entry: &Entry, krate: &TokenStream) -> Option<TokenStre
         quote!(use #krate::{#owner, #owner::{#(#variants),*}}; #set)
     };
     let code = match option {
-        OptionWord::Prewarm | OptionWord::Max | OptionWord::MaxIdle => set(),
+        OptionWord::Prewarm | OptionWord::Max | OptionWord::MaxIdle | OptionWord::MaxIdleBytes => {
+            set()
+        }
         OptionWord::Ordered | OptionWord::StableId => set(),
         OptionWord::Growth => choose(GROWTH),
         OptionWord::Overflow => choose(OVERFLOW),

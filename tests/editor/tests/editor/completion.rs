@@ -6,7 +6,7 @@ use crate::for_each;
 const RULES: &str = "clear nested required template with";
 const OPTIONS: &str = "args clone default keep_variant on_despawn on_spawn on_spawn_loaded";
 const POOL_OPTIONS: &str =
-    "factory growth max max_idle name ordered overflow prewarm stable_id template";
+    "factory growth max max_idle max_idle_bytes name ordered overflow prewarm stable_id template";
 
 const SCOPE: &str = "
     const LIMIT: usize = 4;

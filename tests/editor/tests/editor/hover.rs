@@ -22,7 +22,7 @@ const WORDS: &str = "
     enum Kind { A(#[reset(§clear)] String) }
     pool! {
         A<String> { §prewarm: 1, §growth: Fixed, §overflow: Refuse, §ordered: true, §stable_id: 1 }
-        static B<String> { §max: 4, §max_idle: 2, §name: \"b\", §factory: String::new }
+        static B<String> { §max: 4, §max_idle: 2, §max_idle_bytes: 2, §name: \"b\", §factory: String::new }
         §thread_local C<String> { §template: String::new(), §crate: pool_core }
     }
     #[derive(Restorable)]

@@ -18,6 +18,7 @@ pool! {
     thread_local OVERWARM<String> { prewarm: 8, max_idle: 4 }
     thread_local LOCAL_RECYCLING<String> { overflow: RecycleOldest }
     thread_local LOCAL_STABLE<String> { stable_id: 2 }
+    IdleBytes<String> { max_idle_bytes: 1 << 20 }
 }
 
 fn never_called<T: pool_core::Poolable + Default>() {

@@ -109,6 +109,7 @@ impl<T> DerefMut for Locked<'_, T> {
 
 impl<T> Store<T> for SharedStore<T> {
     const POOL: &str = "SharedPool";
+    const INLINES_RELEASE: bool = false;
 
     type Align = Padded<()>;
     type Factory = SyncFactory<T>;
@@ -158,13 +159,14 @@ impl<T> Store<T> for SharedStore<T> {
 
     /// Plain stores, on the same cache line as [`take`](Self::take).
     #[inline]
-    fn park(&self, node: SharedNode<T>) -> Result<(), SharedNode<T>> {
-        let Some(cache) = self.own_cache() else {
-            return self.park_under_lock(node);
+    fn park(&self, node: SharedNode<T>, no_room: impl FnOnce(SharedNode<T>)) {
+        let parked = match self.own_cache() {
+            Some(own) => own.park_in_first(node).or_else(|node| own.park(node)),
+            None => Err(node),
         };
-        cache
-            .park_in_first(node)
-            .or_else(|node| self.park_in_rest(cache, node))
+        if let Err(node) = parked {
+            self.park_under_lock(node, no_room);
+        }
     }
 
     fn take_surplus(&self, floor: usize) -> Option<SharedNode<T>> {
@@ -241,16 +243,15 @@ impl<T> SharedStore<T> {
         Some(node)
     }
 
-    /// Out of line, so that a guard's drop stays small enough to be inlined.
+    #[cold]
     #[inline(never)]
-    fn park_in_rest(&self, own: &ThreadCache<T>, node: SharedNode<T>) -> Result<(), SharedNode<T>> {
-        own.park(node).or_else(|node| self.park_under_lock(node))
+    fn park_under_lock(&self, node: SharedNode<T>, no_room: impl FnOnce(SharedNode<T>)) {
+        self.make_room_and_park(node).unwrap_or_else(no_room);
     }
 
     /// Opens a closed cache, or moves a batch out of a full one, so that the next releases need no
     /// lock.
-    #[cold]
-    fn park_under_lock(&self, node: SharedNode<T>) -> Result<(), SharedNode<T>> {
+    fn make_room_and_park(&self, node: SharedNode<T>) -> Result<(), SharedNode<T>> {
         let id = self.register();
         let State { central, roster } = &mut *self.state();
         let Some(own) = self.open(roster, id) else {

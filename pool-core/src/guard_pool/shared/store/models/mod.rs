@@ -16,6 +16,7 @@ use crate::{Growth, OwnedPooled, Policy, Poolable, SharedPool};
 struct Probe {
     cell: UnsafeCell<()>,
     dirty: bool,
+    bytes: usize,
     /// Not loom's, so that counting orders nothing.
     alive: Arc<AtomicUsize>,
 }
@@ -30,6 +31,11 @@ impl Poolable for Probe {
         self.cell.with_mut(|_| ());
         assert!(!self.dirty, "the object is held, or not reset");
         self.dirty = true;
+    }
+
+    fn retained_bytes(this: &mut Self) -> usize {
+        this.cell.with_mut(|_| ());
+        this.bytes
     }
 }
 
@@ -59,6 +65,7 @@ fn model(policy: Policy, scenario: fn(&Shared)) {
             Probe {
                 cell: UnsafeCell::new(()),
                 dirty: true,
+                bytes: 0,
                 alive: Arc::clone(&counter),
             }
         };
@@ -258,4 +265,65 @@ fn max_idle_and_discard_leave_the_places_reachable() {
         other.join().unwrap();
         cycle(pool);
     });
+}
+
+const LARGE: usize = 1 << 20;
+
+fn large(pool: &Shared) -> OwnedPooled<Probe> {
+    let guard = pool.acquire_owned_with(|probe| probe.bytes = LARGE);
+    guard.expect("refused below max")
+}
+
+/// How many of a pool's two objects are large. It takes both, so neither is lost.
+fn large_ones(pool: &Shared) -> usize {
+    let both = [(); 2].map(|()| pool.acquire().expect("refused below max"));
+    both.iter().filter(|probe| probe.bytes > 0).count()
+}
+
+#[test]
+fn of_two_large_objects_that_end_together_one_gets_the_budget() {
+    model(fixed(2).max_idle_bytes(LARGE), |pool| {
+        let (ours, theirs) = (large(pool), large(pool));
+        let other = spawn(pool, move |_| drop(theirs));
+        drop(ours);
+        other.join().unwrap();
+        assert_eq!(large_ones(pool), 1);
+    });
+}
+
+#[test]
+fn the_budget_comes_back_while_another_thread_asks_for_it() {
+    fn race(pool: &Shared, way_out: fn(OwnedPooled<Probe>)) {
+        drop(large(pool));
+        let (charged, ours) = (large(pool), large(pool));
+        let other = spawn(pool, move |_| way_out(charged));
+        drop(ours);
+        other.join().unwrap();
+        assert!(large_ones(pool) <= 1);
+        drop([large(pool), large(pool)]);
+        assert_eq!(large_ones(pool), 1);
+    }
+
+    let policy = fixed(2).max_idle_bytes(LARGE);
+    model(policy, |pool| race(pool, OwnedPooled::discard));
+    model(policy, |pool| {
+        race(pool, |guard| drop(OwnedPooled::detach(guard)))
+    });
+    model(policy, |pool| race(pool, |mut guard| guard.bytes = 0));
+}
+
+#[test]
+fn a_trim_gives_the_budget_back_as_a_life_ends() {
+    model(
+        Policy::new().prewarm(0).max(2).max_idle_bytes(LARGE),
+        |pool| {
+            let (parked, ours) = (large(pool), large(pool));
+            drop(parked);
+            let other = spawn(pool, |pool| _ = pool.trim());
+            drop(ours);
+            other.join().unwrap();
+            drop([large(pool), large(pool)]);
+            assert_eq!(large_ones(pool), 1);
+        },
+    );
 }

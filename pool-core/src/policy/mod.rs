@@ -1,9 +1,11 @@
 //! How large a pool starts, how it grows, and what it does when full.
 
-use crate::message::Message;
+mod check;
 
 const DEFAULT_PREWARM: usize = 16;
 const DEFAULT_MAX: usize = 256;
+const DEFAULT_MAX_IDLE: usize = 256;
+const DEFAULT_MAX_IDLE_BYTES: usize = 32 << 20;
 
 /// How many objects a pool adds when it runs dry. A step is at least 1 and stops at `max`.
 ///
@@ -66,7 +68,7 @@ pub enum Overflow {
 /// [the errors](crate::manual::declaring#errors) that `pool!` gives at compile time.
 ///
 /// A size left to its default can follow the other options, so a policy that sets it to the same
-/// number is not equal.
+/// number is not equal. The getters apply a [`Pool`](crate::Pool)'s defaults.
 ///
 /// # Example
 ///
@@ -94,13 +96,15 @@ pub struct Policy {
     pub(crate) overflow: Overflow,
     pub(crate) ordered: bool,
     pub(crate) stable_id: Option<u16>,
+    pub(crate) max_idle_bytes: Option<usize>,
 }
 
 impl Policy {
     /// The highest `max` a pool can have: 2³¹.
     pub const MAX_LIMIT: usize = 1 << 31;
 
-    /// The defaults: start with 16 objects, double up to 256, then refuse.
+    /// The defaults: start with 16 objects, and double. A [`Pool`](crate::Pool) refuses beyond 256.
+    /// A guard pool never refuses, and [gives memory back](crate::manual::servers#getting-memory-back).
     pub const fn new() -> Self {
         Self {
             prewarm: None,
@@ -110,6 +114,7 @@ impl Policy {
             overflow: Overflow::Refuse,
             ordered: false,
             stable_id: None,
+            max_idle_bytes: None,
         }
     }
 
@@ -126,13 +131,17 @@ impl Policy {
     }
 
     /// Sets the hard cap on all objects, live and parked.
+    ///
+    /// A guard pool with a cap has no [`max_idle`](Self::max_idle) or
+    /// [`max_idle_bytes`](Self::max_idle_bytes), unless they are given too.
     pub const fn max(mut self, objects: usize) -> Self {
         self.max = Some(objects);
         self
     }
 
     /// Sets how many parked objects a `SharedPool` or [`LocalPool`](crate::LocalPool) keeps, so that
-    /// a burst's memory goes back by itself.
+    /// a burst's memory goes back by itself. In a pool with no cap it defaults to 256, or to
+    /// `prewarm` if that is more.
     ///
     /// Growth parks at most this many. The manual has
     /// [the bound that it gives](crate::manual::servers#getting-memory-back).
@@ -150,6 +159,32 @@ impl Policy {
     /// ```
     pub const fn max_idle(mut self, objects: usize) -> Self {
         self.max_idle = Some(objects);
+        self
+    }
+
+    /// Sets how many bytes the large objects of a `SharedPool` or [`LocalPool`](crate::LocalPool) may
+    /// keep between them. In a pool with no cap it defaults to 32 MiB.
+    ///
+    /// An object is large if, after its reset, its [`retained_bytes`](crate::Poolable::retained_bytes)
+    /// is more than 64 KiB above a new object's. All that it holds above a new one counts, until a
+    /// later life ends, so it also counts while it is lent out again. A life that ends with no room for
+    /// its object drops it.
+    ///
+    /// # Example
+    ///
+    /// ```
+    /// use pool_core::{LocalPool, Policy};
+    ///
+    /// let policy = Policy::new().max_idle_bytes(1 << 20);
+    /// let buffers: LocalPool<Vec<u8>> = LocalPool::new("buffers", policy)?;
+    /// buffers.acquire()?.reserve_exact(1 << 20);
+    /// assert_eq!(buffers.acquire()?.capacity(), 1 << 20);
+    /// buffers.acquire()?.reserve_exact(2 << 20);
+    /// assert_eq!(buffers.acquire()?.capacity(), 0);
+    /// # Ok::<(), pool_core::Error>(())
+    /// ```
+    pub const fn max_idle_bytes(mut self, bytes: usize) -> Self {
+        self.max_idle_bytes = Some(bytes);
         self
     }
 
@@ -195,7 +230,7 @@ impl Policy {
         self.growth
     }
 
-    /// The cap on all objects, with the defaults applied.
+    /// The cap on all objects, with a `Pool`'s defaults applied. For a guard pool, call its `max`.
     #[must_use]
     pub const fn get_max(&self) -> usize {
         match self.max {
@@ -205,10 +240,16 @@ impl Policy {
         }
     }
 
-    /// How many parked objects a guard pool keeps, if there is a limit.
+    /// The [`max_idle`](Self::max_idle) that was given.
     #[must_use]
     pub const fn get_max_idle(&self) -> Option<usize> {
         self.max_idle
+    }
+
+    /// The [`max_idle_bytes`](Self::max_idle_bytes) that was given.
+    #[must_use]
+    pub const fn get_max_idle_bytes(&self) -> Option<usize> {
+        self.max_idle_bytes
     }
 
     /// What a spawn does at the cap.
@@ -240,6 +281,30 @@ impl Policy {
     /// Whether the cap is one that nobody chose.
     pub(crate) const fn has_default_cap(&self) -> bool {
         self.max.is_none() && !(self.is_fixed() && self.prewarm.is_some())
+    }
+
+    /// Whether a guard pool with this policy has no cap.
+    pub(crate) const fn is_uncapped(&self) -> bool {
+        self.max.is_none() && !self.is_fixed()
+    }
+
+    /// This policy with a guard pool's defaults filled in, where they differ from a `Pool`'s.
+    pub(crate) const fn for_guards(mut self) -> Self {
+        if self.is_uncapped() {
+            let prewarm = self.get_prewarm();
+            self.max = Some(Self::MAX_LIMIT);
+            if self.max_idle.is_none() {
+                self.max_idle = Some(if prewarm > DEFAULT_MAX_IDLE {
+                    prewarm
+                } else {
+                    DEFAULT_MAX_IDLE
+                });
+            }
+            if self.max_idle_bytes.is_none() {
+                self.max_idle_bytes = Some(DEFAULT_MAX_IDLE_BYTES);
+            }
+        }
+        self
     }
 
     /// This policy with nothing left to a default, so that two which act alike are equal.
@@ -276,102 +341,5 @@ impl Policy {
             Growth::Double => capacity,
         };
         capacity.saturating_add(step.max(1)).min(self.get_max())
-    }
-}
-
-#[expect(clippy::result_large_err, reason = "`const` code cannot box")]
-impl Policy {
-    /// Says what is wrong with this policy for a `Pool`, if anything, and how to fix it.
-    pub(crate) const fn check(&self) -> Result<(), Message> {
-        if self.max_idle.is_some() {
-            return Err(Message::new().text(
-                "a `Pool` cannot use `max_idle`, because its objects share one allocation; \
-                 remove `max_idle` and call `trim`, or use a `LocalPool` or `SharedPool`",
-            ));
-        }
-        self.check_sizes()
-    }
-
-    /// The same for a guard pool, whose type is named `kind`.
-    pub(crate) const fn check_for_guards(&self, kind: &str) -> Result<(), Message> {
-        let problem = if self.recycles() {
-            "use `RecycleOldest`, because a guard's object cannot be taken back; use `Refuse`, or \
-             a `Pool`"
-        } else if self.ordered {
-            "be `ordered`, because it does not track its live objects; remove `ordered`, or use a \
-             `Pool`"
-        } else if self.stable_id.is_some() {
-            "have a `stable_id`, because it has no handles or snapshots; remove `stable_id`, or \
-             use a `Pool`"
-        } else {
-            return self.check_sizes();
-        };
-        let subject = Message::new().text("a `").text(kind);
-        Err(subject.text("` cannot ").text(problem))
-    }
-
-    /// The part of the checks that holds for every kind of pool.
-    pub(crate) const fn check_sizes(&self) -> Result<(), Message> {
-        let (prewarm, max) = (self.get_prewarm(), self.get_max());
-        let message = Message::new();
-        let max_idle = match self.max_idle {
-            Some(max_idle) => max_idle,
-            None => usize::MAX,
-        };
-        Err(if self.is_fixed() && self.max_idle.is_some() {
-            message.text(
-                "a `Fixed` pool keeps all its objects, so it cannot use `max_idle`; \
-                 remove `max_idle`, or choose another `growth`",
-            )
-        } else if self.is_fixed() && prewarm != max {
-            message
-                .text("a `Fixed` pool has one size, but `prewarm` is ")
-                .number(prewarm)
-                .text(" and `max` is ")
-                .number(max)
-                .text("; give only one of them, or choose another `growth`")
-        } else if self.is_fixed() && max == 0 {
-            message.text(
-                "a `Fixed` pool of size 0 could never hand out an object; \
-                 give it a `prewarm` or `max` of at least 1",
-            )
-        } else if max == 0 {
-            message.text("`max` is 0, so the pool could never hand out an object; use at least 1")
-        } else if max > Self::MAX_LIMIT {
-            message
-                .text(if self.max.is_some() {
-                    "`max` ("
-                } else {
-                    "`prewarm` ("
-                })
-                .number(max)
-                .text(") is above the limit of ")
-                .number(Self::MAX_LIMIT)
-                .text(" objects; use at most `Policy::MAX_LIMIT`")
-        } else if prewarm > max {
-            message
-                .text("`prewarm` (")
-                .number(prewarm)
-                .text(") is above ")
-                .text(if self.max.is_some() {
-                    ""
-                } else {
-                    "the default "
-                })
-                .text("`max` (")
-                .number(max)
-                .text("); lower `prewarm` or raise `max`")
-        } else if prewarm > max_idle {
-            message
-                .text("`prewarm` (")
-                .number(prewarm)
-                .text(") is above `max_idle` (")
-                .number(max_idle)
-                .text("); lower `prewarm` or raise `max_idle`")
-        } else if matches!(self.growth, Growth::Step(0)) {
-            message.text("`Step(0)` would never grow; use `Step(1)` or more, or `Fixed`")
-        } else {
-            return Ok(());
-        })
     }
 }
