@@ -1,37 +1,28 @@
 //! A service whose request contexts come from a [`SharedPool`].
 //!
 //! Each reply shows what is in its context, so a missed reset would show one user the data of
-//! another. The pool's `max` doubles as a limit on concurrent requests: beyond it, [`app`] refuses
-//! and [`queueing_app`] queues.
+//! another. The pool needs no option: it serves any burst, and then gives the memory back.
 
 mod order;
 
-use std::fmt::Display;
 use std::sync::Arc;
 use std::time::Duration;
 
 use axum::body::Body;
 use axum::extract::{Request, State};
-use axum::http::header::RETRY_AFTER;
 use axum::http::{HeaderMap, StatusCode};
-use axum::middleware::{Next, from_fn_with_state};
 use axum::response::{IntoResponse, Response};
 use axum::routing::post;
 use axum::{Json, Router};
 use http_body_util::BodyExt;
-use pool_core::{Policy, Poolable, SharedPool, decode};
-use tokio::sync::Semaphore;
+use pool_core::{Poolable, SharedPool, decode};
 use tokio::time::timeout;
 
 pub use order::{Item, Order};
 
 /// The largest body that a request may have.
 pub const MAX_BODY: usize = 1024 * 1024;
-/// The largest body buffer that a parked context holds on to.
-pub const KEPT_BODY: usize = 16 * 1024;
-/// The most memory that a parked context's order holds on to, in all its lists and strings.
-pub const KEPT_ORDER: usize = 16 * 1024;
-/// Without a deadline, a few stalled clients could hold every context for good.
+/// Without a deadline, a stalled client would hold its context for good.
 const BODY_DEADLINE: Duration = Duration::from_secs(10);
 
 /// What the service knows about one request.
@@ -41,50 +32,18 @@ pub struct Context {
     pub user: String,
     #[reset(clear)]
     pub headers: HeaderMap,
-    #[reset(clear, max_capacity = KEPT_BODY)]
+    #[reset]
     pub body: Vec<u8>,
-    #[reset(nested, max_bytes = KEPT_ORDER)]
+    #[reset(nested)]
     pub order: Order,
 }
 
-/// Up to 256 requests at once. When a burst is over, all but a few of its contexts are dropped.
-pub const POLICY: Policy = Policy::new().max(256).max_idle(16);
-
-/// Serves `POST /echo` and `POST /orders`, and answers 503 at once when every context is in use.
+/// Serves `POST /echo` and `POST /orders`.
 pub fn app(contexts: Arc<SharedPool<Context>>) -> Router {
     Router::new()
         .route("/echo", post(echo))
         .route("/orders", post(orders))
         .with_state(contexts)
-}
-
-/// The same, but a request waits its turn for a context, for at most `patience`.
-pub fn queueing_app(contexts: Arc<SharedPool<Context>>, patience: Duration) -> Router {
-    // A permit for each context, so that a permit's holder is never refused.
-    let permits = Arc::new(Semaphore::new(contexts.max()));
-    app(contexts).route_layer(from_fn_with_state((permits, patience), wait_for_turn))
-}
-
-async fn wait_for_turn(
-    State((permits, patience)): State<(Arc<Semaphore>, Duration)>,
-    request: Request,
-    handler: Next,
-) -> Response {
-    // The permit outlives the handler, and so its guard.
-    let Ok(Ok(_permit)) = timeout(patience, permits.acquire()).await else {
-        return unavailable(format_args!("no context came free within {patience:?}"));
-    };
-    handler.run(request).await
-}
-
-fn unavailable(reason: impl Display) -> Response {
-    let retry = [(RETRY_AFTER, "1")];
-    (
-        StatusCode::SERVICE_UNAVAILABLE,
-        retry,
-        format!("{reason}\n"),
-    )
-        .into_response()
 }
 
 async fn echo(State(contexts): State<Arc<SharedPool<Context>>>, request: Request) -> Response {
@@ -111,7 +70,9 @@ async fn serve(
     // The guard lives across `.await`, and returns the context however this future ends.
     let mut context = match contexts.acquire() {
         Ok(context) => context,
-        Err(full) => return unavailable(full),
+        Err(no_memory) => {
+            return (StatusCode::SERVICE_UNAVAILABLE, format!("{no_memory}\n")).into_response();
+        }
     };
     let (head, body) = request.into_parts();
     context.read_headers(&head.headers);

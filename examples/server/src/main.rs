@@ -1,20 +1,17 @@
-//! Usage: `server-example [PORT [queue]]`.
+//! Usage: `server-example [PORT]`.
 //!
-//! Listens on loopback: at port 3000 by default, or at any free one for 0. With `queue`, a request
-//! that finds the pool full waits for a context, instead of being refused at once.
+//! Listens on loopback: at port 3000 by default, or at any free one for 0.
 
 use std::env;
 use std::error::Error;
 use std::net::Ipv4Addr;
 use std::process::ExitCode;
 use std::sync::Arc;
-use std::time::Duration;
 
-use pool_core::SharedPool;
-use server_example::{POLICY, app, queueing_app};
+use pool_core::{Policy, SharedPool};
+use server_example::app;
 use tokio::net::TcpListener;
 
-const PATIENCE: Duration = Duration::from_secs(2);
 const ORDER: &str = r#"{"customer":"reader","coupon":null,"items":[{"name":"tea","quantity":2,"options":["iced"]}]}"#;
 
 #[tokio::main]
@@ -33,12 +30,7 @@ async fn serve() -> Result<(), Box<dyn Error>> {
     let port: u16 = port
         .parse()
         .map_err(|_| format!("`{port}` is not a port: give a number from 0 to 65535"))?;
-    let contexts = Arc::new(SharedPool::new("contexts", POLICY)?);
-    let app = match env::args().nth(2).as_deref() {
-        None => app(contexts),
-        Some("queue") => queueing_app(contexts, PATIENCE),
-        Some(word) => return Err(format!("unknown word `{word}`: give `queue`, or nothing").into()),
-    };
+    let contexts = Arc::new(SharedPool::new("contexts", Policy::new())?);
     let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port))
         .await
         .map_err(|error| format!("port {port}: {error}; give another, or 0 for any free one"))?;
@@ -47,6 +39,6 @@ async fn serve() -> Result<(), Box<dyn Error>> {
     println!("listening on {url}");
     println!("try: curl -H 'x-user: reader' -d hello {url}/echo");
     println!("or:  curl -d '{ORDER}' {url}/orders");
-    axum::serve(listener, app).await?;
+    axum::serve(listener, app(contexts)).await?;
     Ok(())
 }

@@ -6,9 +6,8 @@ use std::sync::Arc;
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
-use axum::Router;
 use pool_core::{Policy, SharedPool};
-use server_example::{Context, KEPT_BODY, KEPT_ORDER, MAX_BODY, POLICY, app, queueing_app};
+use server_example::{Context, MAX_BODY, app};
 use tokio::net::TcpListener;
 use tokio::runtime::{Builder, Runtime};
 use tokio::sync::oneshot;
@@ -28,16 +27,12 @@ struct Server {
 }
 
 impl Server {
+    /// With only `max` contexts, so that a request surely gets a used one.
     fn start(max: usize) -> Self {
-        Self::start_on(Runtime::new().unwrap(), max, app)
+        Self::start_on(Runtime::new().unwrap(), max)
     }
 
-    fn start_queueing(max: usize, patience: Duration) -> Self {
-        let app = |contexts| queueing_app(contexts, patience);
-        Self::start_on(Runtime::new().unwrap(), max, app)
-    }
-
-    fn start_on(runtime: Runtime, max: usize, app: impl FnOnce(Contexts) -> Router) -> Self {
+    fn start_on(runtime: Runtime, max: usize) -> Self {
         let (server, listener) = Self::bind(&runtime, Policy::new().max(max));
         let serving = axum::serve(listener, app(Arc::clone(&server.contexts)));
         thread::spawn(move || runtime.block_on(serving.into_future()));
@@ -144,36 +139,6 @@ fn a_full_pool_answers_503_until_a_request_ends() {
     assert_eq!(post(server.address, "late", "hi"), echo_of("late", "hi"));
 }
 
-#[test]
-fn a_queue_serves_more_users_than_there_are_contexts() {
-    let server = Server::start_queueing(2, Duration::from_secs(600));
-    let users: [_; 20] = std::array::from_fn(|n| format!("user-{n}"));
-    let (bodies, replies): (Vec<_>, Vec<_>) = users.iter().map(|user| server.open(user)).unzip();
-    server.wait_for_in_use(2);
-    drop(bodies);
-    for (user, reply) in users.iter().zip(replies) {
-        assert_eq!(reply.join().unwrap(), echo_of(user, ""));
-    }
-    assert_eq!(server.contexts.stats().refused, 0);
-}
-
-#[test]
-fn a_request_that_waits_too_long_in_the_queue_gets_503() {
-    let server = Server::start_queueing(1, Duration::from_millis(20));
-    let (body, reply) = server.open("slow");
-    server.wait_for_in_use(1);
-
-    let gave_up = (503, "no context came free within 20ms\n".to_owned());
-    assert_eq!(post(server.address, "early", ""), gave_up);
-
-    drop(body);
-    assert_eq!(reply.join().unwrap(), echo_of("slow", ""));
-    assert_eq!(post(server.address, "late", "hi"), echo_of("late", "hi"));
-}
-
-const BURST: usize = 120;
-const BODY: usize = KEPT_BODY / 2;
-
 /// The bytes that a server still holds once its `clients` are done.
 fn bytes_left_by(policy: Policy, clients: impl FnOnce(&Server) + Send) -> isize {
     // The meter counts by thread, so the whole server runs on this one.
@@ -193,29 +158,36 @@ fn bytes_left_by(policy: Policy, clients: impl FnOnce(&Server) + Send) -> isize 
     })
 }
 
-fn bytes_left_by_a_burst(policy: Policy) -> usize {
-    bytes_left_by(policy, |server| {
-        let requests = [(); BURST].map(|()| server.open("a"));
-        server.wait_for_in_use(BURST);
-        for (mut body, reply) in requests {
-            body.write_all(&[b'x'; BODY]).unwrap();
-            drop(body);
-            assert_eq!(reply.join().unwrap().0, 200);
-        }
-    })
-    .try_into()
-    .unwrap()
+/// Holds 300 requests open at once, a third of them with the largest body, and then finishes them.
+fn burst(server: &Server) {
+    let start = |number| {
+        let len = if number % 3 == 0 { MAX_BODY } else { 100 };
+        let head = format!(
+            "POST /echo HTTP/1.1\r\nhost: localhost\r\nconnection: close\r\ncontent-length: {len}\r\n\r\n"
+        );
+        let mut stream = TcpStream::connect(server.address).unwrap();
+        stream
+            .write_all((head + &"x".repeat(len - 1)).as_bytes())
+            .unwrap();
+        (stream, len)
+    };
+    let requests = Vec::from_iter((0..300).map(start));
+    server.wait_for_in_use(requests.len());
+    for (mut stream, len) in requests {
+        let mut reply = String::new();
+        stream.write_all(b"x").unwrap();
+        stream.read_to_string(&mut reply).unwrap();
+        assert!(reply.starts_with("HTTP/1.1 200") && reply.len() > len);
+    }
 }
 
 #[test]
-fn the_memory_of_a_burst_comes_back() {
-    let without_max_idle = bytes_left_by_a_burst(Policy::new().max(POLICY.get_max()));
-    assert!(without_max_idle > BURST * BODY, "{without_max_idle}");
-
-    // The pool's parked contexts, and as many again in the thread's cache.
-    let kept = 2 * POLICY.get_max_idle().unwrap();
-    let with_max_idle = bytes_left_by_a_burst(POLICY);
-    assert!(with_max_idle < kept * KEPT_BODY, "{with_max_idle}");
+fn a_burst_is_served_and_its_memory_comes_back() {
+    const MIB: isize = 1 << 20;
+    let with_a_cap = bytes_left_by(Policy::new().max(300), burst);
+    assert!(with_a_cap > 100 * MIB, "{with_a_cap}");
+    let by_default = bytes_left_by(Policy::new(), burst);
+    assert!(by_default < 36 * MIB, "{by_default}");
 }
 
 #[test]
@@ -233,24 +205,12 @@ fn a_client_that_stalls_loses_its_context() {
     // A paused clock jumps to the next deadline whenever the server is idle.
     let mut builder = Builder::new_current_thread();
     let runtime = builder.enable_all().start_paused(true).build().unwrap();
-    let server = Server::start_on(runtime, 1, app);
+    let server = Server::start_on(runtime, 1);
 
     let mut status = [0; 12];
     server.stall().read_exact(&mut status).unwrap();
     assert_eq!(&status, b"HTTP/1.1 408");
     assert_eq!(server.contexts.in_use(), 0);
-}
-
-#[test]
-fn a_small_buffer_is_kept_and_a_large_one_is_not() {
-    let server = Server::start(1);
-    let kept_after = |size| {
-        let body = "x".repeat(size);
-        assert_eq!(post(server.address, "a", &body), echo_of("a", &body));
-        server.contexts.acquire().unwrap().body.capacity()
-    };
-    assert!((100..=KEPT_BODY).contains(&kept_after(100)));
-    assert_eq!(kept_after(MAX_BODY), 0);
 }
 
 #[test]
@@ -327,15 +287,21 @@ fn an_oversized_order_gets_413() {
 }
 
 #[test]
-fn the_memory_of_one_huge_order_comes_back() {
-    let left_by = |order: String| {
-        bytes_left_by(POLICY, |server| {
-            assert_eq!(server.order(&order), (200, order))
-        })
-    };
-    let (small, huge) = (left_by(order_of("a", 1)), left_by(order_of("a", 20_000)));
+fn every_field_counts_towards_the_pools_budget() {
+    let left_by =
+        |client: &(dyn Fn(&Server) + Sync)| bytes_left_by(Policy::new().max_idle_bytes(0), client);
+    let small = left_by(&|server| assert_eq!(server.order(&order_of("a", 1)).0, 200));
+    let huge_order = left_by(&|server| assert_eq!(server.order(&order_of("a", 1000)).0, 200));
+    let huge_user = left_by(&|server| {
+        let user = "u".repeat(300_000);
+        let request = format!("POST /echo HTTP/1.1\r\nconnection: close\r\nx-user: {user}\r\n\r\n");
+        let (mut stream, mut reply) = (TcpStream::connect(server.address).unwrap(), String::new());
+        stream.write_all(request.as_bytes()).unwrap();
+        stream.read_to_string(&mut reply).unwrap();
+        assert!(reply.contains(&user));
+    });
     assert!(
-        huge < small + KEPT_ORDER as isize,
-        "{huge} bytes, against {small}"
+        huge_order.max(huge_user) < small + 1000,
+        "{huge_order} and {huge_user} bytes, against {small}"
     );
 }
