@@ -1,18 +1,16 @@
 //! `LocalPool` and the peers' pools for one thread, behind one trait.
 
-use std::ops::DerefMut;
 use std::rc::Rc;
 
-use pool_core::{LocalPool, pool};
+use pool_core::{LocalPool, Policy, pool};
 
-use super::sources::{OpoolBuffers, Source, new_buffer};
-use crate::pool::stores::fixed;
+use super::sources::{Buffer, OpoolBuffers, Source, new_buffer};
 
 /// A [`Source`] that need not cross threads.
 pub trait LocalSource: 'static {
     fn create(buffers: usize) -> Self;
 
-    fn take(&self) -> impl DerefMut<Target = Vec<u8>>;
+    fn take(&self) -> impl Buffer;
 }
 
 impl<S: Source> LocalSource for S {
@@ -21,7 +19,7 @@ impl<S: Source> LocalSource for S {
     }
 
     #[inline]
-    fn take(&self) -> impl DerefMut<Target = Vec<u8>> {
+    fn take(&self) -> impl Buffer {
         self.acquire()
     }
 }
@@ -32,12 +30,12 @@ pub struct Owned<P>(Rc<P>);
 pub type Ours = LocalPool<Vec<u8>>;
 
 impl LocalSource for Ours {
-    fn create(buffers: usize) -> Self {
-        Self::from_fn("buffers", fixed(buffers), new_buffer).expect("the policy is valid")
+    fn create(_: usize) -> Self {
+        Self::from_fn("buffers", Policy::new(), new_buffer).expect("the policy is valid")
     }
 
     #[inline]
-    fn take(&self) -> impl DerefMut<Target = Vec<u8>> {
+    fn take(&self) -> impl Buffer {
         self.acquire().expect("the pool has room")
     }
 }
@@ -48,7 +46,7 @@ impl LocalSource for Owned<Ours> {
     }
 
     #[inline]
-    fn take(&self) -> impl DerefMut<Target = Vec<u8>> {
+    fn take(&self) -> impl Buffer {
         self.0.acquire_owned().expect("the pool has room")
     }
 }
@@ -64,7 +62,7 @@ impl LocalSource for OursPerThread {
     }
 
     #[inline]
-    fn take(&self) -> impl DerefMut<Target = Vec<u8>> {
+    fn take(&self) -> impl Buffer {
         BUFFERS.acquire().expect("the pool has room")
     }
 }
@@ -77,7 +75,7 @@ impl LocalSource for OpoolLocal {
     }
 
     #[inline]
-    fn take(&self) -> impl DerefMut<Target = Vec<u8>> {
+    fn take(&self) -> impl Buffer {
         self.get()
     }
 }
@@ -88,7 +86,7 @@ impl LocalSource for Owned<OpoolLocal> {
     }
 
     #[inline]
-    fn take(&self) -> impl DerefMut<Target = Vec<u8>> {
+    fn take(&self) -> impl Buffer {
         Rc::clone(&self.0).get_rc()
     }
 }
@@ -106,7 +104,7 @@ impl LocalSource for OpoolPerThread {
     }
 
     #[inline]
-    fn take(&self) -> impl DerefMut<Target = Vec<u8>> {
+    fn take(&self) -> impl Buffer {
         OPOOL.with(Rc::clone).get_rc()
     }
 }

@@ -11,6 +11,7 @@ use std::sync::Arc;
 
 use lockfree_object_pool::{LinearObjectPool, MutexObjectPool, SpinLockObjectPool};
 use pool_core::SharedPool;
+use zeropool::ZeroPool;
 
 use crate::harness::Role::{Baseline, Ours, Peer};
 use crate::harness::{Contender, OURS, Table, Workload};
@@ -26,10 +27,10 @@ pub fn tables() -> [Table; 3] {
         Table {
             title: "`SharedPool`, 4 KiB buffers: ns per cycle in each thread",
             workloads: vec![
-                hold::<1>(1, 1.5),
-                hold::<8>(1, 1.3),
-                hold::<1>(2, 1.5),
-                hold::<8>(2, 1.3),
+                hold::<1>(1, 1.4),
+                hold::<8>(1, 1.2),
+                hold::<1>(2, 1.4),
+                hold::<8>(2, 1.2),
                 hold::<1>(MAX_THREADS, 1.0),
             ],
         },
@@ -63,6 +64,7 @@ macro_rules! contenders {
             SpinLockObjectPool<Vec<u8>>, "lockfree (spin)", Peer;
             MutexObjectPool<Vec<u8>>, "lockfree (mutex)", Peer;
             $sharded, "sharded-slab", Peer;
+            ZeroPool, "zeropool", Peer;
             MutexPerThread, "mutex per thread", Peer;
             Fresh, "fresh Vec", Baseline;
         )

@@ -8,7 +8,7 @@ use std::sync::Mutex;
 
 use crossbeam_utils::CachePadded;
 
-use super::sources::{Source, new_buffer};
+use super::sources::{Buffer, Source, new_buffer};
 use super::threads::{self, MAX_THREADS};
 
 type List = Mutex<Vec<Vec<u8>>>;
@@ -28,7 +28,7 @@ impl Source for MutexPerThread {
     }
 
     #[inline]
-    fn acquire(&self) -> impl DerefMut<Target = Vec<u8>> + Send {
+    fn acquire(&self) -> impl Buffer + Send {
         let list = &*self.0[threads::index()];
         let parked = list.lock().expect("no thread panics").pop();
         let buffer = parked.unwrap_or_else(new_buffer);

@@ -4,7 +4,7 @@ use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
 
 use super::local::LocalSource;
-use super::sources::{Source, with_room};
+use super::sources::{Buffer, Source, with_room};
 
 pub type Sharded = sharded_slab::Pool<Vec<u8>>;
 
@@ -15,7 +15,7 @@ impl LocalSource for Sharded {
     }
 
     #[inline]
-    fn take(&self) -> impl DerefMut<Target = Vec<u8>> {
+    fn take(&self) -> impl Buffer {
         let buffer = self.create().expect("the pool has room");
         let _key = Key(self, buffer.key());
         with_room(Guard { buffer, _key })
@@ -29,7 +29,7 @@ impl Source for Arc<Sharded> {
     }
 
     #[inline]
-    fn acquire(&self) -> impl DerefMut<Target = Vec<u8>> + Send {
+    fn acquire(&self) -> impl Buffer + Send {
         let buffer = Self::clone(self).create_owned().expect("the pool has room");
         let _key = Key(self, buffer.key());
         with_room(Guard { buffer, _key })

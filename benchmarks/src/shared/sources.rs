@@ -1,18 +1,37 @@
 //! `SharedPool`, its peers and fresh allocation behind one trait, of ordinary functions.
 
+use std::io::Write;
 use std::ops::{Deref, DerefMut};
 
 use lockfree_object_pool::{LinearObjectPool, MutexObjectPool, SpinLockObjectPool};
-use pool_core::SharedPool;
+use pool_core::{Policy, SharedPool};
 use poolshark::local::LPooled;
-
-use crate::pool::stores::fixed;
+use zeropool::ZeroPool;
 
 pub trait Source: Sync + 'static {
     fn with_capacity(buffers: usize) -> Self;
 
     /// An empty buffer, which goes back when dropped.
-    fn acquire(&self) -> impl DerefMut<Target = Vec<u8>> + Send;
+    fn acquire(&self) -> impl Buffer + Send;
+}
+
+/// A guard of bytes.
+pub trait Buffer {
+    fn append(&mut self, bytes: &[u8]);
+
+    fn bytes(&self) -> &[u8];
+}
+
+impl<G: DerefMut<Target = Vec<u8>>> Buffer for G {
+    #[inline]
+    fn append(&mut self, bytes: &[u8]) {
+        self.extend_from_slice(bytes);
+    }
+
+    #[inline]
+    fn bytes(&self) -> &[u8] {
+        self
+    }
 }
 
 pub const BUFFER: usize = 4096;
@@ -29,12 +48,12 @@ pub fn with_room<G: DerefMut<Target = Vec<u8>>>(mut buffer: G) -> G {
 }
 
 impl Source for SharedPool<Vec<u8>> {
-    fn with_capacity(buffers: usize) -> Self {
-        Self::from_fn("buffers", fixed(buffers), new_buffer).expect("the policy is valid")
+    fn with_capacity(_: usize) -> Self {
+        Self::from_fn("buffers", Policy::new(), new_buffer).expect("the policy is valid")
     }
 
     #[inline]
-    fn acquire(&self) -> impl DerefMut<Target = Vec<u8>> + Send {
+    fn acquire(&self) -> impl Buffer + Send {
         SharedPool::acquire(self).expect("the pool has room")
     }
 }
@@ -60,7 +79,7 @@ impl Source for Opool {
     }
 
     #[inline]
-    fn acquire(&self) -> impl DerefMut<Target = Vec<u8>> + Send {
+    fn acquire(&self) -> impl Buffer + Send {
         self.get()
     }
 }
@@ -73,7 +92,7 @@ impl Source for Poolshark {
     }
 
     #[inline]
-    fn acquire(&self) -> impl DerefMut<Target = Vec<u8>> + Send {
+    fn acquire(&self) -> impl Buffer + Send {
         with_room(self.take())
     }
 }
@@ -89,7 +108,7 @@ impl Source for PoolsharkLocal {
     }
 
     #[inline]
-    fn acquire(&self) -> impl DerefMut<Target = Vec<u8>> + Send {
+    fn acquire(&self) -> impl Buffer + Send {
         with_room(LPooled::take())
     }
 }
@@ -100,7 +119,7 @@ impl Source for object_pool::Pool<Vec<u8>> {
     }
 
     #[inline]
-    fn acquire(&self) -> impl DerefMut<Target = Vec<u8>> + Send {
+    fn acquire(&self) -> impl Buffer + Send {
         // This pool leaves the reset to its caller.
         let mut buffer = self.pull(new_buffer);
         buffer.clear();
@@ -117,7 +136,7 @@ macro_rules! lockfree {
             }
 
             #[inline]
-            fn acquire(&self) -> impl DerefMut<Target = Vec<u8>> + Send {
+            fn acquire(&self) -> impl Buffer + Send {
                 self.pull()
             }
         }
@@ -125,6 +144,37 @@ macro_rules! lockfree {
 }
 
 lockfree!(LinearObjectPool, SpinLockObjectPool, MutexObjectPool);
+
+/// By default it keeps two buffers for each thread on a small machine, so it is given room for all.
+impl Source for ZeroPool {
+    fn with_capacity(buffers: usize) -> Self {
+        let pool = Self::new()
+            .tls_cache_size(buffers.min(32))
+            .max_buffers_per_class(buffers);
+        pool.warm(buffers, BUFFER);
+        pool
+    }
+
+    /// Its smallest buffers have a capacity of 4 KiB, and a length of 0 leaves it nothing to zero.
+    #[inline]
+    fn acquire(&self) -> impl Buffer + Send {
+        ZeroBuffer(self.alloc(0))
+    }
+}
+
+struct ZeroBuffer<'a>(zeropool::Buf<'a>);
+
+impl Buffer for ZeroBuffer<'_> {
+    #[inline]
+    fn append(&mut self, bytes: &[u8]) {
+        self.0.write_all(bytes).expect("it writes to a `Vec`");
+    }
+
+    #[inline]
+    fn bytes(&self) -> &[u8] {
+        &self.0
+    }
+}
 
 /// No pool: the global allocator.
 pub struct Fresh;
@@ -137,7 +187,7 @@ impl Source for Fresh {
     }
 
     #[inline]
-    fn acquire(&self) -> impl DerefMut<Target = Vec<u8>> + Send {
+    fn acquire(&self) -> impl Buffer + Send {
         FreshBuffer(new_buffer())
     }
 }

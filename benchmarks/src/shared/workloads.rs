@@ -1,7 +1,6 @@
 //! What each source of buffers is asked to do. A cycle is: acquire, write 32 bytes, release.
 
 use std::hint::{black_box, spin_loop};
-use std::ops::DerefMut;
 use std::{array, thread};
 
 use crossbeam_channel::{Receiver, Sender};
@@ -10,7 +9,7 @@ use thingbuf::ThingBuf;
 use thingbuf::recycling::WithCapacity;
 
 use super::local::LocalSource;
-use super::sources::{BUFFER, Source};
+use super::sources::{BUFFER, Buffer, Source};
 use super::threads::{self, together};
 use crate::harness::{Round, size};
 
@@ -108,7 +107,7 @@ fn produce<G>(sender: &Sender<[G; BATCH]>, acquire: impl Fn() -> G) {
 }
 
 #[inline(never)]
-fn consume(receiver: &Receiver<[impl DerefMut<Target = Vec<u8>>; BATCH]>) -> u64 {
+fn consume(receiver: &Receiver<[impl Buffer; BATCH]>) -> u64 {
     let mut bytes = 0;
     for _ in 0..BATCHES {
         spin_while(|| receiver.is_empty());
@@ -139,14 +138,14 @@ fn wait_for<R>(attempt: impl Fn() -> Option<R>) -> R {
 }
 
 #[inline]
-fn written<G: DerefMut<Target = Vec<u8>>>(mut guard: G) -> G {
-    guard.extend_from_slice(&[7; 32]);
-    black_box(guard.as_ptr());
+fn written<G: Buffer>(mut guard: G) -> G {
+    guard.append(&[7; 32]);
+    black_box(guard.bytes().as_ptr());
     guard
 }
 
 /// Too long if a buffer was not reset.
 #[inline]
-fn length(guards: &[impl DerefMut<Target = Vec<u8>>]) -> u64 {
-    guards.iter().map(|guard| guard.len() as u64).sum()
+fn length(guards: &[impl Buffer]) -> u64 {
+    guards.iter().map(|guard| guard.bytes().len() as u64).sum()
 }

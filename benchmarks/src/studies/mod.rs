@@ -1,5 +1,6 @@
 //! Timed questions about this library alone: which of two ways is faster, and by how much.
 
+mod budget;
 mod burst;
 mod decode;
 mod fields;
@@ -10,12 +11,13 @@ mod reset;
 
 use crate::harness::Table;
 
-pub fn tables() -> [Table; 8] {
+pub fn tables() -> [Table; 9] {
     [
         reset::table(),
         fields::containers(),
         fields::arguments(),
         decode::table(),
+        budget::table(),
         nearly_empty::table(),
         parallel::table(),
         burst::table(),
