@@ -8,6 +8,8 @@ use pool_core::{LocalPool, LocalPooled, Policy, Pool, PoolVec, Poolable, Pools};
 /// The password and the role of each login that was dropped.
 type Seen = Arc<Mutex<Vec<(String, u8)>>>;
 
+type SignIn<'a> = &'a dyn Fn(&mut Login);
+
 #[derive(Clone, Default, Poolable)]
 struct Login {
     #[reset(with = String::clear)]
@@ -48,7 +50,7 @@ fn fail() -> ! {
 }
 
 /// What is left in the one object that `scenario` signs in with.
-fn left_by(scenario: impl FnOnce(&dyn Fn(&mut Login))) -> (String, u8) {
+fn left_by(scenario: impl FnOnce(SignIn)) -> (String, u8) {
     let seen = Seen::default();
     let sign_in = |login: &mut Login| {
         login.password.push_str("secret");
@@ -61,7 +63,7 @@ fn left_by(scenario: impl FnOnce(&dyn Fn(&mut Login))) -> (String, u8) {
 
 #[test]
 fn a_pool_resets_every_object_that_it_drops() {
-    let scenarios: [fn(&dyn Fn(&mut Login)); 7] = [
+    let scenarios: [fn(SignIn); 7] = [
         |sign_in| _ = pool().spawn_with(sign_in),
         |sign_in| {
             let mut pools = Pools::new();
