@@ -20,7 +20,7 @@ use crate::Policy;
 /// );
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Stats {
@@ -44,9 +44,9 @@ pub struct Stats {
     pub(crate) uncapped: Uncapped,
 }
 
-/// Tells a `Sizer` that the pool is a guard pool with no `max`. It is not a counter, so it is neither
-/// stored nor compared.
-#[derive(Clone, Copy, Debug, Default, Eq)]
+/// Tells a `Sizer` that the pool is a guard pool with no `max`. It is not a counter, so it is not
+/// shown, stored or compared.
+#[derive(Clone, Copy, Default, Eq)]
 pub(crate) struct Uncapped(pub(crate) bool);
 
 impl PartialEq for Uncapped {
@@ -57,6 +57,21 @@ impl PartialEq for Uncapped {
 
 impl Hash for Uncapped {
     fn hash<H: Hasher>(&self, _: &mut H) {}
+}
+
+impl fmt::Debug for Stats {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Stats")
+            .field("in_use", &self.in_use)
+            .field("free", &self.free)
+            .field("capacity", &self.capacity)
+            .field("max", &self.max)
+            .field("peak", &self.peak)
+            .field("refused", &self.refused)
+            .field("recycled", &self.recycled)
+            .field("growths", &self.growths)
+            .finish()
+    }
 }
 
 impl fmt::Display for Stats {

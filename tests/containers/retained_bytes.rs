@@ -4,6 +4,7 @@ use std::any::type_name;
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet, BinaryHeap, HashMap, HashSet, LinkedList, VecDeque};
 use std::ffi::OsString;
+use std::hash::{BuildHasherDefault, DefaultHasher};
 use std::path::PathBuf;
 use std::sync::{Mutex, RwLock};
 
@@ -134,6 +135,19 @@ fn tables_that_were_emptied_key_by_key() {
     emptied!(pairs::<HashMap<_, _>>, remove);
     emptied!(keys::<IndexSet<_>>, swap_remove);
     emptied!(pairs::<IndexMap<_, _>>, swap_remove);
+}
+
+#[test]
+fn large_tables_that_were_cleared_or_emptied_key_by_key() {
+    // A fixed hasher, since what the removals hide is a matter of chance.
+    type Set = HashSet<u64, BuildHasherDefault<DefaultHasher>>;
+    let sizes = [14_336, 40_000, 57_344];
+    check_sizes(&sizes, keys::<Set>);
+    check_sizes(&sizes, |n| {
+        let mut set: Set = keys(n);
+        set.retain(|_| false);
+        set
+    });
 }
 
 #[test]

@@ -51,17 +51,19 @@ fn only_what_is_above_a_new_object_counts() {
 }
 
 #[test]
-fn no_object_is_large_as_its_factory_built_it() {
-    let lab = Lab::default();
-    let new = lab.factory();
-    let each_larger = move || {
-        let mut probe = new();
-        probe.bytes = probe.id * BUDGET;
-        probe
-    };
-    let pool = GuardPool::from_fn("probes", fixed(8).max_idle_bytes(0), each_larger).unwrap();
-    hold(&pool, 8);
-    assert_eq!(lab.objects(), 8);
+fn a_new_object_is_the_latest_that_the_factory_built() {
+    for (sizes, kept) in [([0, BUDGET], 2), ([BUDGET, 0], 1)] {
+        let lab = Lab::default();
+        let new = lab.factory();
+        let factory = move || {
+            let mut probe = new();
+            probe.bytes = sizes[probe.id];
+            probe
+        };
+        let pool = GuardPool::from_fn("probes", fixed(2).max_idle_bytes(0), factory).unwrap();
+        hold(&pool, 2);
+        assert_eq!(lab.objects(), kept);
+    }
 }
 
 #[test]

@@ -115,6 +115,15 @@ fn a_second_panic_as_that_life_ends_does_not_abort() {
 }
 
 #[test]
+fn nor_does_a_panic_in_each_of_its_steps() {
+    let (pool, lab) = probes(fixed(1));
+    let guard = pool.acquire().unwrap();
+    lab.listen(|_, _| inject_panic(), || panic_holding(guard));
+    assert_eq!((lab.count(Call::Reset), lab.objects()), (2, 0));
+    assert_reaches_max(&pool, &lab);
+}
+
+#[test]
 fn a_reset_that_panics_after_a_failed_set_up_is_caught() {
     let (pool, lab) = probes(fixed(1));
     let set_up = || assert!(panicked(|| pool.acquire_with(|_| inject_panic())));

@@ -30,6 +30,7 @@ const BODY_DEADLINE: Duration = Duration::from_secs(10);
 pub struct Context {
     #[reset]
     pub user: String,
+    /// The pool cannot measure this type, but hyper accepts only 100 headers.
     #[reset(clear)]
     pub headers: HeaderMap,
     #[reset]

@@ -17,7 +17,8 @@ const SMALL: usize = 64 << 10;
 /// The threshold of a pool with no budget, which measures nothing.
 const NO_BUDGET: usize = usize::MAX;
 
-/// The most that a small object holds. It rises if a factory builds a larger object than before.
+/// The most that a small object holds. It follows the latest new object, since that is what a
+/// factory whose sizes vary would put in the place of one that is dropped.
 pub(super) struct Threshold(AtomicUsize);
 
 impl Threshold {
@@ -27,13 +28,15 @@ impl Threshold {
     }
 
     /// Takes note of a new object, after its first reset.
-    pub(super) fn allow_for<T: Poolable>(&self, new: &mut T) {
+    pub(super) fn follow<T: Poolable>(&self, new: &mut T) {
         let threshold = self.0.load(Relaxed);
         if threshold != NO_BUDGET {
-            let needed = T::retained_bytes(new).saturating_add(SMALL);
+            let latest = T::retained_bytes(new)
+                .saturating_add(SMALL)
+                .min(NO_BUDGET - 1);
             // Every release reads this cache line, so it is written only to change it.
-            if needed > threshold {
-                self.0.fetch_max(needed, Relaxed);
+            if latest != threshold {
+                self.0.store(latest, Relaxed);
             }
         }
     }

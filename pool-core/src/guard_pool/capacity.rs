@@ -121,7 +121,7 @@ impl<T: Poolable, S: Store<T>> Engine<T, S> {
             false => Ok(()),
         };
         self.blueprint.reset(node.object_mut());
-        self.threshold.allow_for(node.object_mut());
+        self.threshold.follow(node.object_mut());
         checked.map(|()| Some(node))
     }
 }

@@ -85,12 +85,16 @@ impl<T: Poolable, S: Store<T>> Engine<T, S> {
     }
 
     /// Drops an object, and only then offers its place again.
-    #[cold]
-    #[inline(never)]
     fn drop_and_vacate(&self, node: Node<T, S::Align>) {
         let charge = node.charge();
         life::guarded(|| drop(node), || self.vacate_place(charge));
         self.vacate_place(charge);
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn drop_spoilt(&self, node: Node<T, S::Align>) {
+        life::while_unwinding(|| self.drop_and_vacate(node));
     }
 
     /// If `user_code` panics, the object is dropped.
@@ -105,7 +109,7 @@ impl<T: Poolable, S: Store<T>> Engine<T, S> {
         let result = life::guarded_on(
             &mut held,
             |held| user_code(held.as_mut().expect(HELD).object_mut()),
-            |held| self.drop_and_vacate(held.take().expect(HELD)),
+            |held| self.drop_spoilt(held.take().expect(HELD)),
         );
         (held.expect(HELD), result)
     }

@@ -166,7 +166,7 @@ impl Policy {
     /// keep between them. In a pool with no cap it defaults to 32 MiB.
     ///
     /// An object is large if, after its reset, its [`retained_bytes`](crate::Poolable::retained_bytes)
-    /// is more than 64 KiB above a new object's. All that it holds above a new one counts, until a
+    /// is more than 64 KiB above that of the latest new object. All that it holds above a new one counts, until a
     /// later life ends, so it also counts while it is lent out again. A life that ends with no room for
     /// its object drops it.
     ///

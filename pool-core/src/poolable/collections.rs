@@ -54,17 +54,26 @@ reset_by_clearing! {
     OsString: |text| text.capacity(),
     PathBuf as as_os_str: |path| path.capacity(),
     HashSet<T, S>: |set| {
-        if set.is_empty() {
+        if set.is_empty() && may_hide_room(set.capacity()) {
             set.drain();
         }
         hash_table_bytes::<T>(set.capacity())
     },
     HashMap<K, V, S>: |map| {
-        if map.is_empty() {
+        if map.is_empty() && may_hide_room(map.capacity()) {
             map.drain();
         }
         hash_table_bytes::<(K, V)>(map.capacity())
     },
+}
+
+/// A `drain` writes to the whole table, which would make one large life slow every later one. So a
+/// large capacity that is seven eighths of a power of two is taken to be the whole. Removals leave
+/// such a number often in a small table, and hardly ever in a large one.
+#[cfg(feature = "std")]
+#[inline]
+fn may_hide_room(capacity: usize) -> bool {
+    capacity < 8192 || capacity >> capacity.trailing_zeros() != 7
 }
 
 /// A node has room for 11 entries and holds about 8, and a few words link it to the others.

@@ -20,10 +20,11 @@ words! {
         /// capacity (`Double`, the default).
         Growth: "growth" = "Step(16)",
         /// The cap on all objects, live and parked. By default 256, and none for a `static` or a
-        /// `thread_local`.
+        /// `thread_local` that is not `Fixed`.
         Max: "max" = "512",
         /// The parked objects to keep: a life that ends beyond it drops its object. Only for a
-        /// `static` or a `thread_local`. By default 256, and no limit if the pool has a `max`.
+        /// `static` or a `thread_local`. By default 256 or `prewarm`, whichever is more, and no limit
+        /// if the pool has a `max` or is `Fixed`.
         MaxIdle: "max_idle" = "128",
         /// The bytes that large objects may keep between them: a life that ends beyond it drops its
         /// object. Only for a `static` or a `thread_local`. By default 32 MiB, and no limit if the
