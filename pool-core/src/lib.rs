@@ -71,6 +71,7 @@ mod life;
 pub mod manual;
 mod message;
 mod policy;
+mod policy_checks;
 mod pool;
 mod poolable;
 pub mod restorable;

@@ -47,8 +47,8 @@ macro_rules! counters {
             }
 
             /// The number of objects ever built, not counting the template. If it keeps rising under
-            /// a steady load, `max_idle` or `max_idle_bytes` is too low, or
-            /// objects are being discarded or detached.
+            /// a steady load, `max_idle` or `max_idle_bytes` is too low, or objects are being
+            /// discarded or detached.
             #[must_use]
             pub fn built(&self) -> u64 {
                 self.engine.store.lock().built()

@@ -24,8 +24,8 @@ use crate::guard_pool::{Engine, Store, api};
 ///
 /// Each thread parks up to 31 objects where it can take them again without a lock. That holds for
 /// two threads per core, and at least 64; any more share a mutex. A pool takes 256 bytes for each
-/// of those threads, and each object, with one word more, is padded to a multiple of 128 bytes, to which the allocator
-/// may add about 200 for the alignment.
+/// of those threads, and each object, with one word more, is padded to a multiple of 128 bytes, to
+/// which the allocator may add about 200 for the alignment.
 ///
 /// A thread that has no parked object of its own takes the pool's lock, and looks through the other
 /// threads' before it builds or refuses. That look is bounded however busy they are, and repeated

@@ -1,7 +1,5 @@
 //! How large a pool starts, how it grows, and what it does when full.
 
-mod check;
-
 const DEFAULT_PREWARM: usize = 16;
 const DEFAULT_MAX: usize = 256;
 const DEFAULT_MAX_IDLE: usize = 256;

@@ -1,7 +1,7 @@
 //! What makes a policy bad. The checks are `const`, so that `pool!` and the constructors say the same.
 
-use super::{Growth, Policy};
 use crate::message::Message;
+use crate::{Growth, Policy};
 
 #[expect(clippy::result_large_err, reason = "`const` code cannot box")]
 impl Policy {
