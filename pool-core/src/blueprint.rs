@@ -103,9 +103,9 @@ impl<T: Poolable, F: Fn() -> T + ?Sized, C: Template<T>> Blueprint<T, F, C> {
         })
     }
 
-    /// Runs user code that spoils the object if it panics.
+    /// Runs user code, and gives the object its last reset if that panics.
     #[inline(always)]
-    pub(crate) fn run_on(&self, object: &mut T, user_code: impl FnOnce(&mut T)) {
+    pub(crate) fn run_or_reset(&self, object: &mut T, user_code: impl FnOnce(&mut T)) {
         life::guarded_on(object, user_code, |object| self.reset_spoilt(object));
     }
 

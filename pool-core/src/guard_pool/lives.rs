@@ -16,7 +16,7 @@ impl<T: Poolable, S: Store<T>> Engine<T, S> {
         };
         let begin = |object: &mut T| {
             self.blueprint
-                .run_on(object, |it| life::begin(it, configure))
+                .run_or_reset(object, |it| life::begin(it, configure))
         };
         Ok(self.run_on(node, begin).0)
     }
@@ -84,11 +84,9 @@ impl<T: Poolable, S: Store<T>> Engine<T, S> {
         self.store.lock().vacate_place(charge);
     }
 
-    /// Drops an object, and only then offers its place again.
+    /// No pool is above this floor, so the place stays.
     fn drop_and_vacate(&self, node: Node<T, S::Align>) {
-        let charge = node.charge();
-        life::guarded(|| drop(node), || self.vacate_place(charge));
-        self.vacate_place(charge);
+        self.drop_with_place(node, usize::MAX);
     }
 
     #[cold]

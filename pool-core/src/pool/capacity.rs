@@ -84,7 +84,7 @@ impl<T: Poolable> Pool<T> {
     pub fn for_each_parked(&mut self, mut visit: impl FnMut(&mut T)) {
         self.replace_spoilt();
         self.slots.for_each_parked(|object| {
-            self.blueprint.run_on(object, &mut visit);
+            self.blueprint.run_or_reset(object, &mut visit);
             self.blueprint.reset(object);
         });
     }
