@@ -53,8 +53,8 @@ struct Model {
     lives: usize,
     detached: usize,
     discarded: usize,
-    /// Dropped for `max_idle` or `max_idle_bytes`.
-    excess: usize,
+    /// Dropped for `max_idle_bytes` from one of the `prewarm` places, which stay.
+    vacated: usize,
     /// After a panic, the number of calls is no longer promised.
     has_panicked: bool,
 }
@@ -70,7 +70,7 @@ impl Model {
             lives: 0,
             detached: 0,
             discarded: 0,
-            excess: 0,
+            vacated: 0,
             has_panicked: false,
         }
     }
@@ -118,9 +118,9 @@ impl Model {
         let may_drop = parked >= max_idle;
         let must_drop = is_over_budget || (may_drop && cache_size(max_idle) == 0);
         assert!(dropped == must_drop || (dropped && may_drop));
-        self.stats.capacity -=
-            usize::from(dropped && self.stats.capacity > self.policy.get_prewarm());
-        self.excess += usize::from(dropped);
+        let vacated = is_over_budget && self.stats.capacity <= self.policy.get_prewarm();
+        self.stats.capacity -= usize::from(dropped && !vacated);
+        self.vacated += usize::from(vacated);
     }
 
     fn budget(&self) -> usize {
@@ -161,7 +161,9 @@ impl Model {
         assert!(lab.large_bytes() <= self.policy.get_max_idle_bytes().unwrap_or(0));
         assert_eq!(lab.dropped_unreset(), self.detached);
         if !self.has_panicked {
-            assert!(lab.objects() + self.detached + self.discarded + self.excess >= stats.capacity);
+            assert!(
+                lab.objects() + self.detached + self.discarded + self.vacated >= stats.capacity
+            );
             let ended = self.lives - self.guards.len() - self.detached;
             assert_eq!(pool.built(), lab.count(Call::Build) as u64);
             assert_eq!(

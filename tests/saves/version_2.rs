@@ -88,10 +88,18 @@ fn the_saves_open_whole() {
 #[test]
 fn a_save_is_written_back_as_it_was() {
     let sample: Sample = postcard::from_bytes(POSTCARD).unwrap();
-    // The two binary policies in it are of version 1, and each gains a byte.
-    let written = postcard::to_allocvec(&sample).unwrap();
-    assert_eq!(written.len(), POSTCARD.len() + 2);
-    assert_eq!(postcard::from_bytes(&written).as_ref(), Ok(&sample));
+    // Only its two binary policies change: from version 1 to 2, with no `max_idle_bytes`.
+    let old = [1, 1, 2, 2, 3, 1, 200, 1, 0, 0, 0, 1, 1];
+    let mut expected = POSTCARD.to_vec();
+    for _ in 0..2 {
+        let start = expected
+            .windows(old.len())
+            .position(|it| it == old)
+            .unwrap();
+        expected[start] = 2;
+        expected.insert(start + old.len(), 0);
+    }
+    assert_eq!(postcard::to_allocvec(&sample).unwrap(), expected);
     assert_eq!(serde_json::to_string(&sample).unwrap(), JSON.trim_end());
 
     let mut pool = Pool::default();
