@@ -137,30 +137,42 @@ impl Object for Heap {
     }
 }
 
+/// Implements `Object` for a struct whose first field is one.
+macro_rules! wrapper {
+    ($wrapper:ident, $name:literal $(, $other_field:expr)?) => {
+        impl Object for $wrapper {
+            const NAME: &str = $name;
+
+            fn new(id: u32, life: u16) -> Self {
+                Self(Object::new(id, life) $(, $other_field)?)
+            }
+
+            fn fill(&mut self, id: u32, life: u16) {
+                self.0.fill(id, life);
+            }
+
+            fn update(&mut self) -> bool {
+                self.0.update()
+            }
+
+            fn id(&self) -> u32 {
+                self.0.id()
+            }
+
+            fn checksum(&self) -> u64 {
+                self.0.checksum()
+            }
+        }
+    };
+}
+
 /// As with `#[derive(Clone)]`, its `clone_from` makes a new clone and drops the old one.
 #[derive(Clone, Default, Poolable)]
 pub struct DerivedClone(#[reset(nested)] Heap);
+wrapper!(DerivedClone, "derived-clone");
 
-impl Object for DerivedClone {
-    const NAME: &str = Heap::NAME;
-
-    fn new(id: u32, life: u16) -> Self {
-        Self(Heap::new(id, life))
-    }
-
-    fn fill(&mut self, id: u32, life: u16) {
-        self.0.fill(id, life);
-    }
-
-    fn update(&mut self) -> bool {
-        self.0.update()
-    }
-
-    fn id(&self) -> u32 {
-        self.0.id()
-    }
-
-    fn checksum(&self) -> u64 {
-        self.0.checksum()
-    }
-}
+/// Plain data with a kept field, which a restore must leave alone in the parked objects.
+#[derive(Clone, Copy, Default, Poolable)]
+#[expect(dead_code, reason = "the field is only copied")]
+pub struct Kept(#[reset(nested)] Plain, #[keep] u32);
+wrapper!(Kept, "kept", 0);

@@ -1,4 +1,4 @@
-//! `Pool` against slab, slotmap, thunderdome, and pools written by hand.
+//! `Pool` against slab, slotmap, thunderdome, bitarena, and pools written by hand.
 
 mod by_hand;
 pub mod options;
@@ -16,12 +16,13 @@ use crate::harness::{Contender, OURS, Role, Table, Workload};
 use crate::objects::{Heap, Object, Plain};
 use by_hand::{Textbook, WithSpares};
 use stores::Store;
-use workloads::{Churn, Frame, GameFrame, Job, Lookup, Sparse, Volley};
+use workloads::{AfterBurst, Churn, Frame, GameFrame, Job, Lookup, Sparse, Volley};
 
 pub fn table() -> Table {
     let game = ("game", "Game frame");
     let short = ("frame-short", "Frame, lives of 1–8 frames");
     let long = ("frame-long", "Frame, lives of 10–110 frames");
+    let burst = ("after-burst", "Frame, 1,000 live after a burst");
     let churn = ("churn", "Release one, spawn one");
     let volley = ("volley", "Release 100, spawn 100");
     Table {
@@ -33,6 +34,8 @@ pub fn table() -> Table {
             workload::<Heap>(short, 1.5, Frame(1..=8)),
             workload::<Plain>(long, 0.95, Frame(10..=110)),
             workload::<Heap>(long, 1.1, Frame(10..=110)),
+            workload::<Plain>(burst, 1.0, AfterBurst),
+            workload::<Heap>(burst, 1.3, AfterBurst),
             workload::<Plain>(churn, 0.75, Churn),
             workload::<Heap>(churn, 1.65, Churn),
             workload::<Plain>(volley, 0.85, Volley),
@@ -59,6 +62,7 @@ fn workload<T: Object>((name, label): (&str, &str), target: f64, job: impl Job) 
             contender::<T, Slots<T>>("SlotMap", Peer, &job),
             contender::<T, Dense<T>>("DenseSlotMap", Peer, &job),
             contender::<T, Arena<T>>("thunderdome", Peer, &job),
+            contender::<T, bitarena::Arena<T>>("bitarena", Peer, &job),
         ],
     }
 }

@@ -128,6 +128,13 @@ peer!(Arena<T>, thunderdome::Index, remove, |arena| Arena::iter(
 )
 .map(|(_, object)| object));
 
+peer!(
+    bitarena::Arena<T>,
+    bitarena::Index,
+    remove,
+    bitarena::Arena::values
+);
+
 /// No pool at all. Its keys are bare indices, which any removal invalidates.
 impl<T: Object> Store<T> for Vec<T> {
     type Key = usize;

@@ -39,11 +39,41 @@ impl Job for Frame {
 #[inline(never)]
 fn frames<T: Object>(store: &mut impl Store<T>, lives: &mut Tape) {
     for _ in 0..PASSES {
-        for (id, life) in lives.draw(LIVE - store.len()) {
-            store.spawn(id, life);
-        }
-        store.retain(T::update);
+        frame(store, lives, LIVE);
     }
+}
+
+/// Refills the store to `live` objects, and updates them.
+#[inline(always)]
+pub fn frame<T: Object>(store: &mut impl Store<T>, lives: &mut Tape, live: usize) {
+    for (id, life) in lives.draw(live.saturating_sub(store.len())) {
+        store.spawn(id, life);
+    }
+    store.retain(T::update);
+}
+
+/// A burst fills the store once. After it, frames refill a tenth of the store, update and draw.
+#[derive(Clone)]
+pub struct AfterBurst;
+
+impl Job for AfterBurst {
+    fn prepare<T: Object, S: Store<T>>(self) -> impl FnMut() -> Round + 'static {
+        let mut store = S::with_capacity(LIVE);
+        let mut lives = Tape::new(10..=110);
+        frame(&mut store, &mut lives, LIVE);
+        // The burst dies out.
+        quiet_frames(&mut store, &mut lives);
+        move || Round::time(UNITS, || quiet_frames(&mut store, &mut lives))
+    }
+}
+
+#[inline(never)]
+fn quiet_frames<T: Object>(store: &mut impl Store<T>, lives: &mut Tape) -> u64 {
+    let draw = |_| {
+        frame(store, lives, LIVE / 10);
+        iterate(store)
+    };
+    (0..PASSES * 10).map(draw).sum()
 }
 
 /// What a game does in a frame: refill, update, end and look up some recent objects, then draw.
