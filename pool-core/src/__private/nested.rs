@@ -16,6 +16,7 @@ macro_rules! nested_rule {
             const NEEDS_ARGS: bool;
             const HAS_BEFORE_SPAWN: bool;
             const HAS_SKIPPED: bool;
+            const KEEPS_STATE: bool;
             $(fn $step(&mut self);)+
             fn reset_from(&mut self, template: &Self);
             fn retained_bytes(this: &mut Self) -> usize;
@@ -44,6 +45,7 @@ macro_rules! nested_rule {
             const NEEDS_ARGS: bool = <T as Poolable>::NEEDS_ARGS;
             const HAS_BEFORE_SPAWN: bool = T::__HAS_BEFORE_SPAWN;
             const HAS_SKIPPED: bool = T::__HAS_SKIPPED;
+            const KEEPS_STATE: bool = T::__KEEPS_STATE;
 
             $(#[inline]
             fn $step(&mut self) {

@@ -73,10 +73,11 @@ impl<T: Clone> Pool<T> {
                 }
                 copy_unless_skipped(object, saved, &mut spare);
             };
-            self.slots.restore(snapshot, used, site, load, reset);
+            self.slots.restore(snapshot, used, site, false, load, reset);
         } else {
             let copy = |object: &mut T, _, saved: &T| object.clone_from(saved);
-            self.slots.restore(snapshot, used, site, copy, reset);
+            self.slots
+                .restore(snapshot, used, site, !T::__KEEPS_STATE, copy, reset);
         }
         Ok(())
     }

@@ -106,6 +106,11 @@ pub trait Poolable {
     #[doc(hidden)]
     const __HAS_SKIPPED: bool = false;
 
+    /// False only if a reset overwrites every field and calls no function from a rule. A restore may
+    /// then copy over parked objects, and reset them.
+    #[doc(hidden)]
+    const __KEEPS_STATE: bool = true;
+
     /// The error for a `decode` that skips this whole object, if the pool or a spawn sets a field of it.
     #[doc(hidden)]
     const __IF_SKIPPED: &str = "";

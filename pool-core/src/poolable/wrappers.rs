@@ -47,6 +47,7 @@ macro_rules! forward_constants {
         const NEEDS_ARGS: bool = $($part::NEEDS_ARGS)||+;
         const __HAS_BEFORE_SPAWN: bool = $($part::__HAS_BEFORE_SPAWN)||+;
         const __HAS_SKIPPED: bool = $($part::__HAS_SKIPPED)||+;
+        const __KEEPS_STATE: bool = $($part::__KEEPS_STATE)||+;
     };
 }
 

@@ -36,7 +36,7 @@ impl<T> Slots<T> {
         unsafe { self.cells.push(build) };
     }
 
-    /// Has the next spawns fill the lowest slots first. O(highest live slot).
+    /// Has the next spawns fill the lowest slots first.
     pub(in crate::pool) fn sort_free(&mut self) {
         self.table.free.sort();
     }

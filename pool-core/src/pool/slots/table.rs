@@ -92,7 +92,7 @@ impl SlotTable {
     #[inline(always)]
     pub(super) unsafe fn end(&mut self, slot: usize, stamp: &mut Stamp) {
         stamp.set(0);
-        // SAFETY: a live slot is below `used` and not in the stack (2).
+        // SAFETY: a live slot is not in the stack (2).
         unsafe {
             if !self.free.try_push(slot) {
                 self.free_slowly(slot);
@@ -102,7 +102,7 @@ impl SlotTable {
 
     /// # Safety
     ///
-    /// `slot` is below `used`, and not in the stack.
+    /// `slot` was live, and is not in the stack.
     #[cold]
     #[inline(never)]
     unsafe fn free_slowly(&mut self, slot: usize) {

@@ -25,7 +25,10 @@ pub(super) fn implement(item: &Item<'_>) -> TokenStream {
     let computes = flag(item, quote!(HAS_BEFORE_SPAWN), is_computed).unwrap_or(quote!(false));
     let skips = flag(item, quote!(HAS_SKIPPED), |field| field.skipped.is_some())
         .map(|skips| quote! { const __HAS_SKIPPED: __pool::bool = #skips; });
-    let constants = quote!(#needs_args #skips const __HAS_BEFORE_SPAWN: __pool::bool = #computes;);
+    let keeps =
+        keeps_state(item).map(|keeps| quote! { const __KEEPS_STATE: __pool::bool = #keeps; });
+    let constants =
+        quote!(#needs_args #skips #keeps const __HAS_BEFORE_SPAWN: __pool::bool = #computes;);
 
     let is_template = |field: &ResetField<'_>| matches!(field.rule, Rule::Template);
     let Some(uses_template) = flag(item, quote!(USES_TEMPLATE), is_template) else {
@@ -88,6 +91,17 @@ fn rules(item: &Item<'_>) -> TokenStream {
         }
         (_, None) => for_each_field(item, reset),
     }
+}
+
+/// The value of `__KEEPS_STATE`, unless that is surely the trait's `true`.
+fn keeps_state(item: &Item<'_>) -> Option<TokenStream> {
+    let keeps = |field: &ResetField<'_>| match field.rule {
+        Rule::Keep | Rule::With(_) | Rule::Clear { .. } | Rule::Computed(_) | Rule::Refused => true,
+        Rule::Plain | Rule::Value(_) | Rule::Text(_) | Rule::Template => false,
+        Rule::Nested { .. } | Rule::Dropped => false,
+    };
+    let may_not = item.options.keep_variant.is_none() && !item.fields().any(keeps);
+    may_not.then(|| flag(item, quote!(KEEPS_STATE), keeps).unwrap_or(quote!(false)))
 }
 
 /// The value of a constant that is true if a field `sets` it, or a nested field's `constant` is true.

@@ -1,0 +1,158 @@
+//! Writing over a snapshot's copies, from a pool or another snapshot.
+
+use alloc::collections::VecDeque;
+use core::mem::{self, needs_drop};
+
+use super::{Copies, Word};
+use crate::copying::IntoSnapshot;
+use crate::pool::slots::bitset::{Bits, WORD, bit, bits_below, ones};
+use crate::pool::slots::cells::{Slot, Stamp};
+
+/// What is copied: a pool's slots, or another snapshot's copies.
+pub(in crate::pool::slots::snapshot) trait Source<T> {
+    /// How many slots are live.
+    fn len(&self) -> usize;
+
+    /// The words of a bitmap of the lives.
+    fn live(&self) -> impl ExactSizeIterator<Item = Bits>;
+
+    /// A slot's life, or else a clean object if there is one.
+    fn get(&self, slot: usize) -> Option<(Stamp, &T)>;
+
+    /// All the `used` slots, if they lie in one block and the free ones are clean.
+    fn block(&self, used: usize) -> Option<&[Slot<T>]>;
+
+    #[inline(always)]
+    fn life(&self, slot: usize) -> (Stamp, &T) {
+        self.get(slot).expect("the slot is live")
+    }
+
+    /// Enough entries for the free slots too, unless they are most of the pool.
+    fn room(&self, used: usize) -> usize {
+        used.min(self.len().saturating_mul(2))
+    }
+}
+
+impl<T: Clone> Copies<T> {
+    /// Becomes a copy of `source`, in which `used` slots are live or free. If a clone panics, no life is left.
+    #[inline]
+    pub(in crate::pool::slots::snapshot) fn overwrite(
+        &mut self,
+        source: &impl Source<T>,
+        used: usize,
+    ) {
+        self.clear();
+        if needs_drop::<T>() {
+            let _copying = IntoSnapshot::begin();
+            if !self.reuse_entries(source) {
+                self.rebuild(source, used);
+            }
+        } else {
+            self.write_afresh(source, used);
+        }
+        (self.end, self.len) = (source.live().len(), source.len());
+    }
+
+    #[inline]
+    fn write_afresh(&mut self, source: &impl Source<T>, used: usize) {
+        self.words.clear();
+        self.words.reserve(source.live().len());
+        self.entries.clear();
+        self.entries.reserve(source.room(used));
+        let words = source.live().enumerate();
+
+        // With more than a fifth of the slots free, skipping them is faster.
+        let is_dense = used - source.len() <= used / 5;
+        if let Some(block) = source.block(used).filter(|_| is_dense) {
+            self.entries.extend_from_slice(block);
+            return self.words.extend(words.map(|(index, live)| Word {
+                held: bits_below(index, block.len()),
+                live,
+                first_entry: index * WORD,
+            }));
+        }
+        for (index, live) in words {
+            let (first_entry, mut offsets) = (self.entries.len(), ones(live));
+            // A range, whose known length lets `extend` test for room only once.
+            self.entries.extend((0..live.count_ones()).map(|_| {
+                let offset = offsets.next().unwrap_or(WORD);
+                let (stamp, object) = source.life(index * WORD + offset);
+                (stamp, object.clone())
+            }));
+            self.words.push(Word {
+                held: live,
+                live,
+                first_entry,
+            });
+        }
+    }
+
+    /// Writes over the entries that there are. Returns `false` if a life has none, or an ended life
+    /// has no clean object to take its place.
+    #[inline]
+    fn reuse_entries(&mut self, source: &impl Source<T>) -> bool {
+        let mut is_done = self.words.len() >= source.live().len();
+        let (entries, mut lives) = (&mut self.entries[..], source.live());
+        for (index, word) in self.words.iter_mut().enumerate() {
+            let (base, live) = (index * WORD, lives.next().unwrap_or(0));
+            let mut left_over = 0;
+            for offset in ones(word.live & !live) {
+                let (stamp, copy) = &mut entries[word.entry(offset)];
+                match source.get(base + offset) {
+                    Some((_, clean)) => (copy.clone_from(clean), stamp.set(0)).0,
+                    None => left_over |= bit(offset),
+                }
+            }
+            let reused = Word {
+                live: live & word.held,
+                ..*word
+            };
+            word.live = reused.live | left_over;
+            reused.for_each_life(|offset, entry| {
+                let ((stamp, object), entry) = (source.life(base + offset), &mut entries[entry]);
+                entry.0 = stamp;
+                entry.1.clone_from(object);
+            });
+            is_done &= word.live == live;
+        }
+        is_done
+    }
+
+    /// Clones each life whose slot has no entry, and drops each entry that is left over from an ended
+    /// one. If a clone panics, no entry is left.
+    ///
+    /// The entries go round a queue once, which puts the new ones in place with no second buffer.
+    #[cold]
+    fn rebuild(&mut self, source: &impl Source<T>, used: usize) {
+        let mut queue = VecDeque::from(mem::take(&mut self.entries));
+        let mut words = mem::take(&mut self.words);
+        words.resize(words.len().max(source.live().len()), Word::default());
+        let lives = source.live().zip(&words);
+        let missing = lives.map(|(live, word)| (live & !word.held).count_ones() as usize);
+        let spare_room = source.room(used).saturating_sub(queue.len());
+        queue.reserve(spare_room.max(missing.sum()));
+
+        let (mut lives, mut first_entry) = (source.live(), 0);
+        for (index, word) in words.iter_mut().enumerate() {
+            let live = lives.next().unwrap_or(0);
+            let held = word.held & !word.live | live;
+            for offset in ones(word.held | live) {
+                if word.held & bit(offset) == 0 {
+                    let (stamp, object) = source.life(index * WORD + offset);
+                    queue.push_back((stamp, object.clone()));
+                } else if held & bit(offset) != 0 {
+                    queue.rotate_left(1);
+                } else {
+                    queue.pop_front();
+                }
+            }
+            *word = Word {
+                held,
+                live,
+                first_entry,
+            };
+            first_entry += held.count_ones() as usize;
+        }
+        (self.entries, self.words) = (queue.into(), words);
+    }
+}
