@@ -57,20 +57,20 @@ impl<T: Clone> Copies<T> {
     fn write_afresh(&mut self, source: &impl Source<T>, used: usize) {
         self.words.clear();
         self.words.reserve(source.live().len());
-        self.entries.clear();
-        self.entries.reserve(source.room(used));
+        self.entries.reserve(source.room(used).saturating_sub(self.entries.len()));
         let words = source.live().enumerate();
 
         // With more than a fifth of the slots free, skipping them is faster.
         let is_dense = used - source.len() <= used / 5;
         if let Some(block) = source.block(used).filter(|_| is_dense) {
-            self.entries.extend_from_slice(block);
+            self.copy_block(block);
             return self.words.extend(words.map(|(index, live)| Word {
                 held: bits_below(index, block.len()),
                 live,
                 first_entry: index * WORD,
             }));
         }
+        self.entries.clear();
         for (index, live) in words {
             let (first_entry, mut offsets) = (self.entries.len(), ones(live));
             // A range, whose known length lets `extend` test for room only once.
@@ -84,6 +84,20 @@ impl<T: Clone> Copies<T> {
                 live,
                 first_entry,
             });
+        }
+    }
+
+    /// Goes from the top down. Frames and restores go up, so each pass starts with what the last one
+    /// left in the cache.
+    #[inline]
+    fn copy_block(&mut self, block: &[Slot<T>]) {
+        let step = (32_usize << 10).div_ceil(size_of::<Slot<T>>());
+        self.entries.truncate(block.len());
+        let (old, new) = block.split_at(self.entries.len());
+        self.entries.extend_from_slice(new);
+        let entries = self.entries[..old.len()].rchunks_mut(step);
+        for (entries, slots) in entries.zip(old.rchunks(step)) {
+            entries.clone_from_slice(slots);
         }
     }
 
