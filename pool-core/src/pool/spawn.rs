@@ -2,7 +2,6 @@
 
 use super::Pool;
 use super::sites::Site;
-use super::slots::Claim;
 use crate::args::forbid_required_fields;
 use crate::{Exhausted, PoolHandle, Poolable, SpawnArgs, life};
 
@@ -143,36 +142,35 @@ impl<T: Poolable> Pool<T> {
         protected: usize,
         configure: impl FnOnce(PoolHandle<T>, &mut T),
     ) -> Result<PoolHandle<T>, Exhausted> {
-        let claim = match self.slots.try_claim() {
-            Some(claim) => claim,
-            None => match self.claim_off_fast_path(protected) {
-                Some(claim) => claim,
-                None => return Err(self.refuse()),
-            },
-        };
+        if !self.slots.is_ready() {
+            self.prepare_spawn(protected)?;
+        }
         let set_up = |handle, object: &mut T| life::begin(object, |it| configure(handle, it));
         let reset = |object: &mut T| self.blueprint.reset_spoilt(object);
-        // SAFETY: each way to the claim ends by making it on these slots.
-        Ok(unsafe { self.slots.begin(claim, site, set_up, reset) })
+        // SAFETY: the slots were ready, or `prepare_spawn` ended by preparing them.
+        Ok(unsafe { self.slots.begin(site, set_up, reset) })
     }
 
-    /// An ordered pool's spawns all come here. `prepare_and_claim` is apart, so that they save no
+    /// An ordered pool's spawns all come here. `prepare_rare_spawn` is apart, so that they save no
     /// registers for it.
     #[cold]
     #[inline(never)]
-    fn claim_off_fast_path(&mut self, protected: usize) -> Option<Claim> {
-        match self.slots.try_claim_ordered() {
-            None => self.prepare_and_claim(protected),
-            claim => claim,
+    fn prepare_spawn(&mut self, protected: usize) -> Result<(), Exhausted> {
+        match self.slots.try_prepare() {
+            true => Ok(()),
+            false => self.prepare_rare_spawn(protected),
         }
     }
 
-    /// Everything rare about a spawn: spoilt objects, growth, recycling, staging and new stamps.
+    /// Spoilt objects, growth, recycling, refusal, staging and new stamps.
     #[inline(never)]
-    fn prepare_and_claim(&mut self, protected: usize) -> Option<Claim> {
+    fn prepare_rare_spawn(&mut self, protected: usize) -> Result<(), Exhausted> {
         self.replace_spoilt();
-        let has_parked = self.free() > 0 || self.grow() || self.recycle_oldest(protected);
-        has_parked.then(|| self.slots.claim())
+        if !(self.free() > 0 || self.grow() || self.recycle_oldest(protected)) {
+            return Err(self.refuse());
+        }
+        self.slots.prepare();
+        Ok(())
     }
 
     fn recycle_oldest(&mut self, protected: usize) -> bool {

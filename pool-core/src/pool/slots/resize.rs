@@ -80,6 +80,7 @@ impl<T> Slots<T> {
         let granted = column::resize_all(columns, allocated).is_ok();
         if granted {
             self.allocated = allocated;
+            self.table.free.follow_stack();
         }
         granted
     }

@@ -2,6 +2,7 @@
 
 #![expect(unsafe_code)]
 
+use core::hint;
 use core::num::NonZeroU64;
 
 use super::bitset::BitSet;
@@ -24,14 +25,6 @@ pub(super) struct SlotTable {
     pub(super) sites: Sites,
 }
 
-/// A slot that has left the free list, and the stamp of the life that must now begin in it.
-/// Invariant 2 holds again once [`Slots::begin`](super::Slots::begin) has it.
-#[must_use]
-pub(in crate::pool) struct Claim {
-    pub(super) slot: usize,
-    pub(super) stamp: NonZeroU64,
-}
-
 impl SlotTable {
     /// `None` if the allocator refuses.
     pub(super) fn new(policy: Policy) -> Option<Self> {
@@ -46,42 +39,52 @@ impl SlotTable {
         })
     }
 
-    /// The fast path of a spawn.
+    /// Whether a spawn needs nothing but [`claim`](Self::claim).
     #[inline(always)]
-    pub(super) fn try_claim(&mut self) -> Option<Claim> {
-        if !self.stamper.has_next() {
-            return None;
-        }
-        let slot = self.free.try_pop()?;
-        let stamp = self.stamper.draw();
-        Some(Claim { slot, stamp })
+    pub(super) const fn is_ready(&self) -> bool {
+        self.stamper.has_next() && self.free.can_pop()
     }
 
-    /// What [`try_claim`](Self::try_claim) would do if the pool were not ordered, and its link too.
+    /// Does what [`prepare`](Self::prepare) would, if that is only to link the slot in `order`.
     #[inline(always)]
-    pub(super) fn try_claim_ordered(&mut self) -> Option<Claim> {
-        if self.has_spoilt || !self.stamper.has_next() {
-            return None;
+    pub(super) fn try_prepare(&mut self) -> bool {
+        let is_staged = !self.has_spoilt && self.stamper.has_next() && !self.free.is_settled();
+        if is_staged {
+            self.link_next();
         }
-        self.claim_staged()
+        is_staged
     }
 
-    /// Stages and draws stamps as needed. One of the `capacity` slots must be free, and none spoilt.
+    /// Makes ready for one claim, which must follow at once. One of the `capacity` slots must be free,
+    /// and none spoilt.
     #[inline]
-    pub(super) fn claim(&mut self, capacity: usize) -> Claim {
+    pub(super) fn prepare(&mut self, capacity: usize) {
         self.free.stage(capacity);
         self.stamper.refill();
-        self.claim_staged().expect("a slot is staged")
+        assert!(self.stamper.next() != 0 && !self.free.is_settled());
+        self.link_next();
     }
 
     #[inline(always)]
-    fn claim_staged(&mut self) -> Option<Claim> {
-        let slot = self.free.pop()?;
-        if let Some(order) = &mut self.order {
-            order.push_newest(slot);
+    fn link_next(&mut self) {
+        if let (Some(order), Some(&slot)) = (&mut self.order, self.free.stack().last()) {
+            order.push_newest(slot as usize);
         }
-        let stamp = self.stamper.draw();
-        Some(Claim { slot, stamp })
+    }
+
+    /// Takes the next slot from the free list, with the stamp that it must now be given.
+    ///
+    /// # Safety
+    ///
+    /// The table [is ready](Self::is_ready), or has just been prepared.
+    #[inline(always)]
+    pub(super) unsafe fn claim(&mut self) -> (usize, NonZeroU64) {
+        // SAFETY: both make sure of a stamp, and of a recent slot on top.
+        unsafe {
+            hint::assert_unchecked(self.stamper.next() != 0);
+            let stamp = self.stamper.draw();
+            (self.free.pop(), stamp)
+        }
     }
 
     /// Frees a slot.

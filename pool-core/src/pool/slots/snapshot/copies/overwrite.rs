@@ -34,57 +34,61 @@ pub(in crate::pool::slots::snapshot) trait Source<T> {
 }
 
 impl<T: Clone> Copies<T> {
-    /// Becomes a copy of `source`, in which `used` slots are live or free. If a clone panics, no life is left.
+    /// Becomes a copy of `source`, in which `used` slots are live or free. If a clone panics, no life
+    /// is left.
     #[inline]
     pub(in crate::pool::slots::snapshot) fn overwrite(
         &mut self,
         source: &impl Source<T>,
         used: usize,
     ) {
+        let _copying = IntoSnapshot::begin();
         self.clear();
-        if needs_drop::<T>() {
-            let _copying = IntoSnapshot::begin();
-            if !self.reuse_entries(source) {
-                self.rebuild(source, used);
-            }
-        } else {
-            self.write_afresh(source, used);
+        let is_copied = !needs_drop::<T>() && self.lay_out_plain(source, used);
+        if !is_copied && !self.reuse_entries(source) {
+            self.rebuild(source, used);
         }
         (self.end, self.len) = (source.live().len(), source.len());
     }
 
+    /// Copies all the slots and returns `true`, or else makes an entry for each life and no other.
     #[inline]
-    fn write_afresh(&mut self, source: &impl Source<T>, used: usize) {
+    fn lay_out_plain(&mut self, source: &impl Source<T>, used: usize) -> bool {
         self.words.clear();
-        self.words.reserve(source.live().len());
-        self.entries.reserve(source.room(used).saturating_sub(self.entries.len()));
-        let words = source.live().enumerate();
+        let more = source.room(used).saturating_sub(self.entries.len());
+        self.entries.reserve(more);
 
         // With more than a fifth of the slots free, skipping them is faster.
         let is_dense = used - source.len() <= used / 5;
-        if let Some(block) = source.block(used).filter(|_| is_dense) {
+        let block = source.block(used).filter(|_| is_dense);
+        if let Some(block) = block {
             self.copy_block(block);
-            return self.words.extend(words.map(|(index, live)| Word {
-                held: bits_below(index, block.len()),
-                live,
-                first_entry: index * WORD,
-            }));
+        } else {
+            let any_life = || {
+                let (index, live) = source.live().enumerate().find(|it| it.1 != 0)?;
+                source.get(index * WORD + ones(live).next()?)
+            };
+            match any_life() {
+                Some((stamp, it)) => self
+                    .entries
+                    .resize_with(source.len(), || (stamp, it.clone())),
+                None => self.entries.clear(),
+            }
         }
-        self.entries.clear();
-        for (index, live) in words {
-            let (first_entry, mut offsets) = (self.entries.len(), ones(live));
-            // A range, whose known length lets `extend` test for room only once.
-            self.entries.extend((0..live.count_ones()).map(|_| {
-                let offset = offsets.next().unwrap_or(WORD);
-                let (stamp, object) = source.life(index * WORD + offset);
-                (stamp, object.clone())
+
+        let mut next_entry = 0;
+        self.words
+            .extend(source.live().enumerate().map(|(index, live)| {
+                let held = block.map_or(live, |_| bits_below(index, used));
+                let first_entry = next_entry;
+                next_entry += held.count_ones() as usize;
+                Word {
+                    held,
+                    live,
+                    first_entry,
+                }
             }));
-            self.words.push(Word {
-                held: live,
-                live,
-                first_entry,
-            });
-        }
+        block.is_some()
     }
 
     /// Goes from the top down. Frames and restores go up, so each pass starts with what the last one
