@@ -168,23 +168,20 @@ impl<T, R: Reference<T>> Iterator for Walk<'_, T, R> {
         }
         while let Some(bits) = self.next_word() {
             let base = self.word_end - WORD;
-            if has_few_holes(bits) && self.word_end <= self.end.min(self.cells.len()) {
-                for group in 0..WORD / 8 {
-                    for offset in 0..8 {
-                        // SAFETY: the word's slots exist, and each is visited once.
-                        if let Some(life) = unsafe { self.life(base + group * 8 + offset, false) } {
-                            sum = add(sum, life);
-                        }
-                    }
-                }
+            // SAFETY: the bitmap's slots exist, as do all of a word that ends within the cells. Each
+            // is visited once.
+            let mut visit = |sum, offset, known_live| match unsafe { self.life(base + offset, known_live) } {
+                Some(life) => add(sum, life),
+                None => sum,
+            };
+            sum = if !has_few_holes(bits) || self.word_end > self.end.min(self.cells.len()) {
+                ones(bits).fold(sum, |sum, offset| visit(sum, offset, self.is_settled))
+            } else if self.is_settled {
+                // A bit is at hand sooner than a stamp, so a hole costs less.
+                fold_unrolled(bits, sum, |sum, offset| visit(sum, offset, true))
             } else {
-                for offset in ones(bits) {
-                    // SAFETY: the bitmap's slots exist, and each is visited once.
-                    if let Some(life) = unsafe { self.life(base + offset, self.is_settled) } {
-                        sum = add(sum, life);
-                    }
-                }
-            }
+                fold_unrolled(Bits::MAX, sum, |sum, offset| visit(sum, offset, false))
+            };
         }
         sum
     }
@@ -208,6 +205,19 @@ impl<T, R: Reference<T>> DoubleEndedIterator for Walk<'_, T, R> {
 }
 
 impl<T, R: Reference<T>> ExactSizeIterator for Walk<'_, T, R> {}
+
+/// Folds the positions of the ones in `bits`. The compiler unrolls the inner loop.
+#[inline(always)]
+fn fold_unrolled<B>(bits: Bits, mut sum: B, mut add: impl FnMut(B, usize) -> B) -> B {
+    for group in 0..WORD / 8 {
+        for offset in 0..8 {
+            if (bits >> (group * 8)) & (1 << offset) != 0 {
+                sum = add(sum, group * 8 + offset);
+            }
+        }
+    }
+    sum
+}
 
 /// Whether at most three bits are 0. Each hole costs the unrolled loop a mispredicted branch.
 #[inline]
