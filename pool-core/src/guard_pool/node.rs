@@ -5,7 +5,13 @@ use alloc::vec::Vec;
 use core::hint::black_box;
 
 /// A `T` and its [charge](super::budget), aligned at least as `A` is.
-pub(crate) struct Aligned<T, A>(T, usize, [A; 0]);
+#[repr(C)]
+pub(crate) struct Aligned<T, A> {
+    align: [A; 0],
+    /// Little-endian. It comes first, in the cache line in which the object begins.
+    charge: [u8; size_of::<usize>()],
+    object: T,
+}
 
 /// An array of one, because only a `Vec` can allocate without aborting on failure.
 pub(crate) type Block<T, A> = [Aligned<T, A>; 1];
@@ -18,7 +24,11 @@ impl<T, A> Node<T, A> {
         // A debug build gives each move its own room on the stack. In a function of its own, this
         // move takes none while `make` runs.
         fn put<T, A>(storage: &mut Vec<Aligned<T, A>>, object: T) {
-            storage.push(Aligned(object, 0, []));
+            storage.push(Aligned {
+                align: [],
+                charge: [0; size_of::<usize>()],
+                object,
+            });
         }
 
         let mut storage = Vec::new();
@@ -43,51 +53,41 @@ impl<T, A> Node<T, A> {
 
     #[inline]
     pub(crate) fn object(&self) -> &T {
-        &self.0[0].0
+        &self.0[0].object
     }
 
     #[inline]
     pub(crate) fn object_mut(&mut self) -> &mut T {
-        &mut self.0[0].0
+        &mut self.0[0].object
     }
 
     #[inline]
     pub(crate) fn charge(&self) -> usize {
-        self.0[0].1
+        usize::from_le_bytes(self.0[0].charge)
     }
 
     pub(super) fn set_charge(&mut self, bytes: usize) {
-        self.0[0].1 = bytes;
+        self.0[0].charge = bytes.to_le_bytes();
     }
 
     pub(crate) fn into_object(self) -> T {
-        let [Aligned(object, ..)] = *self.0;
+        let [Aligned { object, .. }] = *self.0;
         object
     }
 }
 
 #[cfg(feature = "std")]
 impl<T, A> Node<T, A> {
-    /// Brings a small object's cache line to this core. The transfers for a batch overlap, whereas
+    /// Brings the object's first cache line to this core. The transfers for a batch overlap, whereas
     /// each acquire would wait for its own. Without it, a pipeline takes 40% longer or more.
+    ///
+    /// A store gets the line in one transfer, where a load and then a store take two. So this writes a
+    /// byte that is known: no object holds 2⁵⁶ bytes. A 32-bit charge has no such byte.
     #[inline]
-    pub(crate) fn prefetch(self) -> Self {
-        if const { size_of::<T>() <= 64 } {
-            self.written_back()
-        } else {
-            self
+    pub(crate) fn prefetch(mut self) -> Self {
+        if let Some(highest) = self.0[0].charge.get_mut(7) {
+            *highest = 0;
         }
-    }
-
-    /// Apart, because even in a branch not taken, a debug build would make room for a large object.
-    #[inline]
-    fn written_back(mut self) -> Self {
-        use core::sync::atomic::{Ordering::SeqCst, compiler_fence};
-
-        let [Aligned(object, charge, _)] = *self.0;
-        // Or the compiler would skip a write that changes nothing.
-        compiler_fence(SeqCst);
-        *self.0 = [Aligned(object, charge, [])];
         self
     }
 }

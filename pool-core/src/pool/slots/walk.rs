@@ -170,10 +170,11 @@ impl<T, R: Reference<T>> Iterator for Walk<'_, T, R> {
             let base = self.word_end - WORD;
             // SAFETY: the bitmap's slots exist, as do all of a word that ends within the cells. Each
             // is visited once.
-            let mut visit = |sum, offset, known_live| match unsafe { self.life(base + offset, known_live) } {
-                Some(life) => add(sum, life),
-                None => sum,
-            };
+            let mut visit =
+                |sum, offset, known_live| match unsafe { self.life(base + offset, known_live) } {
+                    Some(life) => add(sum, life),
+                    None => sum,
+                };
             sum = if !has_few_holes(bits) || self.word_end > self.end.min(self.cells.len()) {
                 ones(bits).fold(sum, |sum, offset| visit(sum, offset, self.is_settled))
             } else if self.is_settled {

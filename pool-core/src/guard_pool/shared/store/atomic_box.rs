@@ -1,7 +1,7 @@
 //! An `Option<Box<T>>` that threads can share. This is the guard pools' only `unsafe` code.
 //!
 //! A mutex in its place would cost a second atomic read-modify-write to return an object, and that
-//! is most of the cost of a whole acquire and release: see "Why there is unsafe code" in the
+//! is most of the cost of a whole acquire and release: see "Mutexes" in the
 //! performance page.
 
 #![allow(unsafe_code)]
