@@ -1,6 +1,6 @@
 //! Random operations and policies, checked against a list of lives.
 
-use std::collections::VecDeque;
+use std::collections::{HashSet, VecDeque};
 use std::mem;
 
 use pool_core::{Growth, Overflow, Policy, Pool, Snapshot, Stats};
@@ -8,6 +8,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 
 use crate::engine::Engine;
+use crate::free_slots::FreeSlots;
 use crate::support::random::{grown, panic_points, seeded};
 use crate::support::{Call, Lab, Probe};
 use crate::{Handle, by_age, pool_policies, probes};
@@ -77,6 +78,8 @@ struct Model {
     policy: Policy,
     /// Oldest first.
     lives: Vec<Life>,
+    /// `None` after a panic, until a restore.
+    free: Option<FreeSlots>,
     /// Every handle so far, of earlier levels too. Its index is its probe's value.
     history: Vec<Handle>,
     /// How many of those are from earlier levels.
@@ -87,8 +90,8 @@ struct Model {
     /// Resets that follow no build and no `on_despawn`.
     other_resets: usize,
     snapshot: Snapshot<Probe>,
-    /// The snapshot's lives and the capacity that they had, or `None` if a panic interrupted it.
-    saved: Option<(Vec<Life>, usize)>,
+    /// The snapshot's lives, free slots and capacity, or `None` if a panic interrupted it.
+    saved: Option<(Vec<Life>, Option<FreeSlots>, usize)>,
     engine: Engine,
     /// After a panic, the number of calls is no longer promised.
     has_panicked: bool,
@@ -101,6 +104,7 @@ impl Model {
         Self {
             policy,
             lives: Vec::new(),
+            free: Some(FreeSlots::default()),
             history: Vec::new(),
             inherited: 0,
             stats,
@@ -108,7 +112,7 @@ impl Model {
             despawns: 0,
             other_resets: 0,
             snapshot: Snapshot::default(),
-            saved: Some((Vec::new(), 0)),
+            saved: Some((Vec::new(), Some(FreeSlots::default()), 0)),
             engine: Engine::default(),
             has_panicked: false,
         }
@@ -153,18 +157,19 @@ impl Model {
             Op::ReleaseAll => {
                 pool.release_all();
                 self.end(|_| true);
+                self.free.iter_mut().for_each(FreeSlots::sort);
             }
             Op::Flush => {
                 let released = pool.flush_with(|_, probe| _ = probe.visit());
-                assert_eq!(released, self.end(|life| life.marked));
+                assert_eq!(released, self.sweep(|life| life.marked));
             }
             Op::Retain(divisor) => {
                 pool.retain(|_, probe| probe.visit() % divisor != 0);
-                self.end(|life| life.value % divisor == 0);
+                self.sweep(|life| life.value % divisor == 0);
             }
             Op::ParRetain(divisor) => {
                 pool.par_retain(|_, probe| probe.visit() % divisor != 0);
-                self.end(|life| life.value % divisor == 0);
+                self.sweep(|life| life.value % divisor == 0);
             }
             Op::Replace(divisor) => {
                 let mut expected = self.by_slot().into_iter();
@@ -203,7 +208,7 @@ impl Model {
                     let saved = self.snapshot.get(handle).map(value);
                     assert_eq!(saved, pool.get(handle).map(value));
                 }
-                self.saved = Some((self.lives.clone(), self.stats.capacity));
+                self.saved = Some((self.lives.clone(), self.free.clone(), self.stats.capacity));
             }
             Op::Store => self.store(),
             Op::Restore => self.restore(pool),
@@ -236,7 +241,7 @@ impl Model {
 
     fn restore(&mut self, pool: &mut Pool<Probe>) {
         assert_eq!(pool.restore(&self.snapshot).is_ok(), self.saved.is_some());
-        let Some((lives, capacity)) = self.saved.clone() else {
+        let Some((lives, free, capacity)) = self.saved.clone() else {
             return;
         };
         let is_overwritten = |life: &&Life| {
@@ -247,11 +252,12 @@ impl Model {
         assert!(pool.capacity() <= capacity.max(self.stats.capacity));
         self.build_up_to(pool.capacity());
         self.stats.peak = self.stats.peak.max(lives.len());
-        self.lives = lives;
+        (self.lives, self.free) = (lives, free);
     }
 
     fn trim(&mut self, floor: usize) -> usize {
         let before = self.stats.capacity;
+        self.free.iter_mut().for_each(FreeSlots::sort);
         if self.policy.get_growth() != Growth::Fixed {
             let end = self.by_slot().last().map_or(0, |life| life.0.slot() + 1);
             self.stats.capacity = before.min(end.max(floor));
@@ -289,6 +295,7 @@ impl Model {
     fn release(&mut self, handle: Handle, pool: &mut Pool<Probe>) {
         let released = pool.release(handle);
         assert_eq!(released, self.end(|life| life.handle == handle) == 1);
+        self.vacate(released.then_some(handle));
     }
 
     fn detach(&mut self, handle: Handle, pool: &mut Pool<Probe>) {
@@ -297,6 +304,13 @@ impl Model {
         let life = position.map(|position| self.lives.remove(position));
         assert_eq!(object.as_ref().map(Probe::visit), life.map(|it| it.value));
         self.builds += usize::from(life.is_some());
+        self.vacate(life.map(|life| life.handle));
+    }
+
+    fn vacate(&mut self, ended: Option<Handle>) {
+        if let (Some(free), Some(handle)) = (&mut self.free, ended) {
+            free.release(handle.slot());
+        }
     }
 
     fn walk(
@@ -320,12 +334,17 @@ impl Model {
 
     fn begin(&mut self, handle: Handle) {
         if self.lives.len() == self.stats.max {
-            self.lives.remove(0);
+            let oldest = self.lives.remove(0);
+            self.vacate(Some(oldest.handle));
             self.despawns += 1;
             self.stats.recycled += 1;
         } else if self.lives.len() == self.stats.capacity {
             self.build_up_to(grown(self.policy, self.stats.capacity));
             self.stats.growths += 1;
+        }
+        if let Some(free) = &mut self.free {
+            let live = HashSet::<_>::from_iter(self.lives.iter().map(|life| life.handle.slot()));
+            assert_eq!(handle.slot(), free.take(|slot| live.contains(&slot)));
         }
         self.lives.push(Life {
             handle,
@@ -336,6 +355,17 @@ impl Model {
         assert!(is_new || self.policy.get_stable_id().is_some());
         self.history.push(handle);
         self.stats.peak = self.stats.peak.max(self.lives.len());
+    }
+
+    fn sweep(&mut self, is_done: impl Fn(&Life) -> bool) -> usize {
+        if let Some(free) = &mut self.free {
+            let ended = self.lives.iter().filter(|life| is_done(life));
+            free.sweep(
+                ended.map(|life| life.handle.slot()).collect(),
+                self.lives.len(),
+            );
+        }
+        self.end(is_done)
     }
 
     fn end(&mut self, is_done: impl Fn(&Life) -> bool) -> usize {
@@ -354,7 +384,7 @@ impl Model {
     fn recover(&mut self, pool: &Pool<Probe>) {
         self.end(|life| !pool.contains(life.handle));
         self.stats = pool.stats();
-        self.has_panicked = true;
+        (self.has_panicked, self.free) = (true, None);
     }
 
     fn check(&mut self, pool: &Pool<Probe>, lab: &Lab) {
