@@ -6,6 +6,7 @@
 mod compare;
 mod game;
 mod grid;
+mod inline;
 mod objects;
 mod pooled;
 mod script;

@@ -87,7 +87,7 @@ pub struct Enemy {
     #[reset(nested)] // a `Vec` would drop each burn, and its smoke with it
     burns: PoolVec<Burn>,
     #[keep] // no life changes these
-    speed: f32,
+    pub speed: f32,
     #[keep]
     pub bounty: u32,
 }
@@ -190,17 +190,21 @@ pub struct DamageNumber {
 }
 
 impl DamageNumber {
-    pub fn new(position: Vec2, text: String) -> Self {
+    pub fn new(position: Vec2, text: &str) -> Self {
         Self {
             position,
-            text,
+            text: text.into(),
             ..Self::default()
         }
     }
 
     /// With room for any text.
     pub fn roomy() -> Self {
-        Self::new(Vec2::ZERO, String::with_capacity(16))
+        let text = String::with_capacity(16);
+        Self {
+            text,
+            ..Self::default()
+        }
     }
 
     pub fn update(&mut self, dt: f32) -> bool {
@@ -250,12 +254,16 @@ impl Spark {
         spark
     }
 
-    /// Most burn out within a few frames, and a few last a quarter of a second.
     pub fn launch(&mut self, nth: usize, position: Vec2) {
-        let (column, row) = ((nth % 8) as f32, (nth / 8) as f32);
         self.position = position;
-        self.velocity = Vec2::new(column, row) - 3.5;
-        self.lifetime = (column + 1.0) * (row + 1.0) / 256.0;
+        (self.velocity, self.lifetime) = Self::flight(nth);
+    }
+
+    /// A velocity and a lifetime. Most burn out within a few frames, and a few last a quarter of a second.
+    pub fn flight(nth: usize) -> (Vec2, f32) {
+        let (column, row) = ((nth % 8) as f32, (nth / 8) as f32);
+        let lifetime = (column + 1.0) * (row + 1.0) / 256.0;
+        (Vec2::new(column, row) - 3.5, lifetime)
     }
 
     pub fn update(&mut self, dt: f32) -> bool {

@@ -11,6 +11,7 @@ use std::time::{Duration, Instant};
 use pool_core::Error;
 
 use crate::game::{Game, play_through};
+use crate::inline::Inline;
 use crate::pooled::Pooled;
 use crate::script::Step;
 use crate::unpooled::Unpooled;
@@ -23,14 +24,15 @@ pub struct Timing {
     pub worst: Duration,
 }
 
-/// The pooled game's timing, and the unpooled one's.
-pub fn time_both(script: &[Step]) -> Result<[Timing; 2], Error> {
-    let (mut pooled, mut unpooled) = (Vec::new(), Vec::new());
+/// The timings of the pooled game, the unpooled one, and the one with inline buffers.
+pub fn time_all(script: &[Step]) -> Result<[Timing; 3], Error> {
+    let [mut pooled, mut unpooled, mut inline] = [const { Vec::new() }; 3];
     for _ in 0..ROUNDS {
         pooled.push(play_through(script, time::<Pooled>)?);
         unpooled.push(play_through(script, time::<Unpooled>)?);
+        inline.push(play_through(script, time::<Inline>)?);
     }
-    Ok([pooled, unpooled].map(|rounds| summarise(&rounds)))
+    Ok([pooled, unpooled, inline].map(|rounds| summarise(&rounds)))
 }
 
 fn time<G: Game>(game: &mut G, play: &dyn Fn(&mut G)) -> Duration {

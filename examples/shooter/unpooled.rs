@@ -5,19 +5,19 @@
 //! a text, and only when needed a hit list or a burn. It shares the objects' code, so within one life
 //! an enemy even reuses its burns.
 //!
-//! The pools' whole gain is those allocations. It shrinks with longer lives or a faster allocator,
-//! and objects that keep their data inline have none to gain.
+//! The pools' whole gain is those allocations. It shrinks with longer lives or a faster allocator.
+//! `inline/` plays this file again, with objects that allocate nothing.
 
 use std::collections::VecDeque;
 
 use pool_core::Error;
 
-use crate::game::Game;
-use crate::grid::Grid;
-use crate::objects::{
+use super::objects::{
     Bullet, DamageNumber, Enemy, MAX_BULLETS, MAX_ENEMIES, MAX_NUMBERS, MAX_SPARKS, Pickup, Scorch,
     Spark, damage_text,
 };
+use crate::game::Game;
+use crate::grid::Grid;
 use crate::script::Frame;
 
 /// What a hit list remembers, since an enemy's index changes when another is removed.
@@ -133,7 +133,7 @@ impl Unpooled {
                 if damage == 0 {
                     continue;
                 }
-                let text = damage_text(damage, &mut self.text).to_owned();
+                let text = damage_text(damage, &mut self.text);
                 self.numbers.push(DamageNumber::new(enemy.position, text));
                 if !enemy.survives(damage) {
                     self.score += enemy.bounty;

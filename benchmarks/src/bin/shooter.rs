@@ -6,6 +6,8 @@
 mod game;
 #[path = "../../../examples/shooter/grid.rs"]
 mod grid;
+#[path = "../../../examples/shooter/inline/mod.rs"]
+mod inline;
 #[path = "../../../examples/shooter/objects.rs"]
 mod objects;
 #[path = "../../../examples/shooter/pooled.rs"]
@@ -17,20 +19,22 @@ mod timing;
 #[path = "../../../examples/shooter/unpooled.rs"]
 mod unpooled;
 
+use timing::Timing;
+
 #[cfg(feature = "mimalloc")]
 #[global_allocator]
 static HEAP: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() -> Result<(), pool_core::Error> {
-    let [with, without] = timing::time_both(&script::script())?;
+    let timings = timing::time_all(&script::script())?;
     println!("\n### The `shooter` example\n");
-    println!("| Frame | pooled | unpooled | Ratio |\n| --- | ---: | ---: | ---: |");
-    for (label, with, without) in [
-        ("Median", with.median, without.median),
-        ("Worst", with.worst, without.worst),
-    ] {
-        let ratio = without.div_duration_f64(with);
-        println!("| {label} | {with:.1?} | {without:.1?} | **{ratio:.2}** |");
+    println!("| Game | Median frame | Ratio | Worst frame | Ratio |");
+    println!("| --- | ---: | ---: | ---: | ---: |");
+    let pooled = &timings[0];
+    for (game, Timing { median, worst }) in ["pooled", "unpooled", "inline"].iter().zip(&timings) {
+        let typical = median.div_duration_f64(pooled.median);
+        let at_worst = worst.div_duration_f64(pooled.worst);
+        println!("| {game} | {median:.1?} | **{typical:.2}** | {worst:.1?} | **{at_worst:.2}** |");
     }
     Ok(())
 }
