@@ -59,3 +59,17 @@ fn after_a_burst_the_lives_gather_in_the_low_slots() {
         assert!(pool.capacity() <= 315, "{}", pool.capacity());
     }
 }
+
+#[test]
+fn a_slot_is_high_from_the_same_number_on_every_target() {
+    // With 100 lives, it is above 189.
+    for (highest, next) in [(189, 189), (190, 99)] {
+        let mut pool: Pool<String> = Pool::new("lines", Policy::new()).unwrap();
+        _ = pool.spawn_many(highest + 1, |_, _, _| {});
+        for handle in Vec::from_iter(pool.handles().take(highest).skip(99)) {
+            pool.release(handle);
+        }
+        pool.retain(|handle, _| handle.slot() != highest);
+        assert_eq!(pool.spawn().unwrap().slot(), next);
+    }
+}

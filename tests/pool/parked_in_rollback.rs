@@ -107,15 +107,16 @@ fn so_does_a_kept_variant() {
     enum Team {
         #[default]
         Red,
-        Blue,
+        Blue(#[reset] u32),
     }
 
     let mut pool: Pool<Team> = Pool::new("", policy()).unwrap();
     scatter(&mut pool, 20);
     let saved = pool.snapshot();
-    pool.for_each_parked(|team| *team = Team::Blue);
+    pool.for_each_parked(|team| *team = Team::Blue(0));
     pool.restore(&saved).unwrap();
-    assert_eq!(next_lives(&mut pool, |it| *it as u32), [1; 20]);
+    let is_blue = |team: &mut Team| matches!(team, Team::Blue(_)).into();
+    assert_eq!(next_lives(&mut pool, is_blue), [1; 20]);
 }
 
 #[derive(Clone, Copy, Default, Poolable)]

@@ -33,8 +33,8 @@ impl<T: Clone> Pool<T> {
     /// Like [`snapshot`](Self::snapshot), but reuses the buffers of an older one.
     ///
     /// A snapshot has a copy for each slot that it has seen live, so each life gets the buffers that
-    /// it had there before. It is warm once it has seen them all. When a life has ended, the
-    /// parked object is cloned over its copy, so only buffers and kept fields remain.
+    /// it had there before. It is warm once it has seen them all, and the most lives at once. When a
+    /// life has ended, the parked object is cloned over its copy, so only buffers and kept fields remain.
     ///
     /// If a clone panics, `snapshot` is left empty, and no pool accepts it until it is written again.
     pub fn snapshot_into(&self, snapshot: &mut Snapshot<T>) {
@@ -43,7 +43,7 @@ impl<T: Clone> Pool<T> {
 
     /// Goes back to `snapshot`. The handles that were live then are live again, and all others are
     /// dead. The same calls now give the same slots and order as they did the first time. An object
-    /// that is no longer live is reset, and the pool grows if it must.
+    /// that is no longer live is reset, a parked one keeps what it kept, and the pool grows if it must.
     ///
     /// If the snapshot was deserialised, the fields that serde skips are left as in a parked object.
     ///

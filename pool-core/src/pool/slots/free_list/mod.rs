@@ -10,12 +10,15 @@
 
 #![expect(unsafe_code)]
 
-use alloc::vec::Vec;
+#[cfg(feature = "_check-invariants")]
+mod check;
+mod save;
+mod stack;
 
-use super::bitset::{BitSet, Bits, WORD, bit, bits_below, ones};
+use self::stack::Stack;
+use super::bitset::{BitSet, WORD, bit, ones};
 use super::boxed_atomic::BoxedAtomic;
 use super::column::Column;
-use super::stack::Stack;
 
 /// The most slots that are recent. It bounds the cost of settling, and what a walk looks at in vain.
 const MAX_RECENT: usize = 256;
@@ -331,73 +334,6 @@ impl FreeList {
         self.set_settled(0);
     }
 
-    /// Writes the words of a bitmap of the live slots to `live`, and lists the free slots in `free`.
-    /// Spawns get the last of those first, and after them the slots above all that are in either.
-    pub(super) fn save(&self, live: &mut Vec<Bits>, free: &mut Vec<u32>) {
-        let (settled, recent) = self.stack().split_at(self.settled);
-        let flip = |words: &mut [Bits], slots: &[u32]| {
-            for slot in slots.iter().map(|&slot| slot as usize) {
-                words[slot / WORD] ^= bit(slot);
-            }
-        };
-        // How many of the highest slots were staged depends on the pool's past, so they are left out.
-        let highest = (self.listed == self.used).then(|| (0..self.used).rev());
-        let from_bottom = self.stack().iter().zip(highest.into_iter().flatten());
-        let left_out = from_bottom.take_while(|&(&slot, high)| slot as usize == high);
-        let left_out = left_out.count();
-
-        live.clear();
-        live.extend((0..self.used.div_ceil(WORD)).map(|index| self.occupied.word(index)));
-        free.clear();
-        // Enough for every slot, so that a later frame with more free ones allocates nothing.
-        free.reserve(self.used - left_out);
-        if self.listed < self.used {
-            flip(live, settled);
-            for (index, listed) in live.iter().enumerate().rev() {
-                let unlisted = ones(!listed & bits_below(index, self.used)).rev();
-                free.extend(unlisted.map(|offset| (index * WORD + offset) as u32));
-            }
-            flip(live, settled);
-        }
-        flip(live, recent);
-        live.truncate((self.used - left_out).div_ceil(WORD));
-        free.extend_from_slice(&self.stack()[left_out..]);
-    }
-
-    /// Starts afresh with what [`save`](Self::save) wrote, without the free slots from `used` up.
-    ///
-    /// # Safety
-    ///
-    /// The `used` slots exist. Each is in `live` and has a stamp, or is in `free` once and has none.
-    /// No later slot has one, or is in `live`.
-    pub(super) unsafe fn load(
-        &mut self,
-        used: usize,
-        live: impl Iterator<Item = Bits>,
-        free: &[u32],
-    ) {
-        self.occupied.clear();
-        (self.listed, self.used, self.first_unlisted) = (used, used, used / WORD);
-        let mut top = used;
-        for (index, bits) in live.enumerate().filter(|&(_, bits)| bits != 0) {
-            self.occupied.insert_word(index, bits);
-            top -= bits.count_ones() as usize;
-        }
-        self.stack.set_len(top);
-        let stack = &mut self.stack.entries()[..top];
-        if stack.len() == free.len() {
-            stack.copy_from_slice(free);
-        } else {
-            let kept = free.iter().filter(|&&slot| (slot as usize) < used);
-            stack
-                .iter_mut()
-                .zip(kept)
-                .for_each(|(to, from)| *to = *from);
-        }
-        self.set_settled(self.top());
-        self.peak = self.peak.max(self.in_use());
-    }
-
     /// After they are resized, call [`follow_stack`](Self::follow_stack).
     pub(super) fn columns(&mut self) -> [&mut dyn Column; 2] {
         [&mut self.stack, &mut self.occupied]
@@ -406,33 +342,5 @@ impl FreeList {
     /// Moves the bounds of the fast paths to where the stack now is.
     pub(super) fn follow_stack(&mut self) {
         self.set_settled(self.settled);
-    }
-
-    /// Whether spawns, and whether releases, may take the fast path.
-    #[cfg(feature = "_check-invariants")]
-    pub(super) fn fast_paths(&self) -> (bool, bool) {
-        (self.floor != usize::MAX, self.ceiling.get() != 0)
-    }
-
-    /// The stack's recent slots, after checking the fields that derive from others.
-    #[cfg(feature = "_check-invariants")]
-    pub(super) fn checked_recent(&self) -> &[u32] {
-        let ceiling = self.settled + MAX_RECENT;
-        assert!(self.settled <= self.top() && self.top() <= ceiling);
-        assert!([usize::MAX, self.stack.level_at(self.settled)].contains(&self.floor));
-        assert!([0, self.stack.level_at(ceiling)].contains(&self.ceiling.get()));
-        assert!(self.peak >= self.listed - self.settled);
-        let listed = self.occupied.iter().map(|slot| slot as u32);
-        let mut listed = Vec::from_iter(listed.chain(self.stack()[..self.settled].iter().copied()));
-        listed.sort_unstable();
-        assert_eq!(listed.len(), self.listed);
-        assert!(listed.is_sorted_by(|a, b| a < b));
-        assert_eq!(
-            listed.last().map_or(0, |&slot| slot as usize + 1),
-            self.used
-        );
-        let full = (self.first_unlisted * WORD) as u32;
-        assert!((0..full).eq(listed.into_iter().take_while(|&slot| slot < full)));
-        &self.stack()[self.settled..]
     }
 }

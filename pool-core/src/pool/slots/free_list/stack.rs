@@ -6,7 +6,7 @@
 use alloc::collections::TryReserveError;
 use alloc::vec::Vec;
 
-use super::column::{Column, Columns};
+use crate::pool::slots::column::{Column, Columns};
 
 const ENTRY: usize = size_of::<u32>();
 
