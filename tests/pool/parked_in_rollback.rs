@@ -141,6 +141,29 @@ fn another_pools_template_stays_out() {
     }
 }
 
+#[test]
+fn so_does_what_a_template_fields_own_clone_from_keeps() {
+    #[derive(Default)]
+    struct Texture(u32);
+
+    impl Clone for Texture {
+        fn clone(&self) -> Self {
+            Self(self.0)
+        }
+
+        fn clone_from(&mut self, _: &Self) {}
+    }
+
+    #[derive(Clone, Default, Poolable)]
+    struct Tile(#[reset(template)] Texture);
+
+    let tiles = |id| Pool::from_template("", policy(), Tile(Texture(id))).unwrap();
+    let (mut theirs, mut ours) = (tiles(1), tiles(2));
+    scatter(&mut theirs, 20);
+    ours.restore(&theirs.snapshot()).unwrap();
+    assert_eq!(next_lives(&mut ours, |it| it.0.0), [2; 20]);
+}
+
 thread_local! {
     static LAST_ID: Cell<u32> = const { Cell::new(0) };
     /// How many clones succeed before one panics.

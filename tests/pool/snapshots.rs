@@ -239,6 +239,38 @@ fn plain_objects_fill_the_free_slots_of_a_snapshot_without_allocating() {
 }
 
 #[test]
+fn a_warm_snapshot_of_plain_objects_allocates_nothing_wherever_the_lives_are() {
+    let mut pool = Pool::from_template("ogres", fixed(200), Enemy::new(90, 5)).unwrap();
+    let mut snapshot = Snapshot::default();
+    let allocations = [0..100, 100..150, 150..200, 120..200].map(|slots| {
+        pool.release_all();
+        _ = pool.spawn_many(slots.end, |_, _, _| {});
+        pool.retain(|handle, _| slots.contains(&handle.slot()));
+        measure(|| pool.snapshot_into(&mut snapshot)).1.allocations
+    });
+    assert_eq!(allocations[3], 0);
+}
+
+#[test]
+fn each_plain_copy_is_a_clone_of_its_own_life() {
+    #[derive(Default, Poolable)]
+    struct Body(#[keep] usize);
+
+    impl Clone for Body {
+        fn clone(&self) -> Self {
+            Self(self.0)
+        }
+
+        fn clone_from(&mut self, _: &Self) {}
+    }
+
+    let mut pool: Pool<Body> = Pool::new("bodies", fixed(6)).unwrap();
+    _ = pool.spawn_many(6, |id, _, body| body.0 = id);
+    pool.retain(|_, body| body.0 >= 3);
+    assert!(pool.snapshot().iter().map(|life| life.1.0).eq(3..6));
+}
+
+#[test]
 fn a_sparse_pool_of_large_objects_has_a_small_snapshot() {
     let mut pool = Pool::from_fn("pages", fixed(1000), || [const { String::new() }; 200]).unwrap();
     _ = pool.spawn_many(1000, |_, _, _| {});

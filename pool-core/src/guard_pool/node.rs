@@ -8,7 +8,7 @@ use core::hint::black_box;
 #[repr(C)]
 pub(crate) struct Aligned<T, A> {
     align: [A; 0],
-    /// Little-endian. It comes first, in the cache line in which the object begins.
+    /// Little-endian. It comes first, so that an object aligned to less than a cache line begins in its line.
     charge: [u8; size_of::<usize>()],
     object: T,
 }
@@ -78,11 +78,11 @@ impl<T, A> Node<T, A> {
 
 #[cfg(feature = "std")]
 impl<T, A> Node<T, A> {
-    /// Brings the object's first cache line to this core. The transfers for a batch overlap, whereas
+    /// Brings the node's first cache line to this core. The transfers for a batch overlap, whereas
     /// each acquire would wait for its own. Without it, a pipeline takes 40% longer or more.
     ///
     /// A store gets the line in one transfer, where a load and then a store take two. So this writes a
-    /// byte that is known: no object holds 2⁵⁶ bytes. A 32-bit charge has no such byte.
+    /// byte that is known: no object holds 2⁵⁶ bytes. A 32-bit target has no such byte, and fetches nothing.
     #[inline]
     pub(crate) fn prefetch(mut self) -> Self {
         if let Some(highest) = self.0[0].charge.get_mut(7) {

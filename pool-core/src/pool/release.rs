@@ -82,6 +82,9 @@ impl<T: Poolable> Pool<T> {
     /// Releases happen in batches, so an object's `on_despawn` may run after later objects have
     /// been visited. All have happened when `retain` returns. If `keep` panics, the objects that
     /// it rejected in the current batch stay live.
+    ///
+    /// The next spawns get the slots that it freed. If one lies far above the number of live objects,
+    /// as after a burst, they get the lowest free slots instead, which keeps the frames fast.
     #[doc(alias = "retain_mut")]
     #[inline]
     pub fn retain(&mut self, keep: impl FnMut(PoolHandle<T>, &mut T) -> bool) {
@@ -119,6 +122,9 @@ impl<T: Poolable> Pool<T> {
 
     /// Releases the objects marked by [`release_later`](Self::release_later), in slot order, and
     /// returns how many there were. O(marked), plus a step for each 4,096 slots.
+    ///
+    /// After a burst it sends spawns to the lowest free slots, as [`retain`](Self::retain) does. To find
+    /// those, they take a step for each 64 live objects that they pass.
     pub fn flush(&mut self) -> usize {
         self.flush_with(|_, _| {})
     }

@@ -13,7 +13,7 @@ use crate::{Error, Poolable, Snapshot};
 /// # Saving and rolling back
 ///
 /// Each call costs O(slots in use or once used), and runs no hook. Once warm, `snapshot_into` and
-/// `restore` allocate only if `T`'s reset or `clone_from` does: `#[poolable(clone)]` writes one that reuses
+/// `restore` allocate only if `T`'s reset or `Clone` does: `#[poolable(clone)]` writes a `clone_from` that reuses
 /// buffers, and `#[derive(Clone)]` does not. Restoring a deserialised snapshot may also clone one object.
 ///
 /// Parked objects are not saved, so what they keep can make two peers disagree. The manual lists
@@ -32,9 +32,11 @@ impl<T: Clone> Pool<T> {
 
     /// Like [`snapshot`](Self::snapshot), but reuses the buffers of an older one.
     ///
-    /// A snapshot has a copy for each slot that it has seen live, so each life gets the buffers that
-    /// it had there before. It is warm once it has seen them all, and the most lives at once. When a
-    /// life has ended, the parked object is cloned over its copy, so only buffers and kept fields remain.
+    /// If `T` needs dropping, a snapshot has a copy for each slot that it has seen live, so each life
+    /// gets the buffers that it had there before. When a life has ended, the parked object is cloned
+    /// over its copy, so only buffers and kept fields remain. Plain data is written afresh.
+    ///
+    /// A snapshot is warm once it has seen every slot live, and the most lives at once.
     ///
     /// If a clone panics, `snapshot` is left empty, and no pool accepts it until it is written again.
     pub fn snapshot_into(&self, snapshot: &mut Snapshot<T>) {

@@ -7,7 +7,7 @@ use crate::{Exhausted, PoolHandle, Poolable, SpawnArgs, life};
 
 /// # Spawning
 ///
-/// A spawn is O(1), amortised over growth. It fails with [`Exhausted`] when the pool can neither
+/// A spawn is O(1), amortised over growth and over [`retain`](Self::retain) or [`flush`](Self::flush). It fails with [`Exhausted`] when the pool can neither
 /// grow nor recycle. If the allocator refuses to let it grow, a pool acts as it does at its cap.
 ///
 /// The first refusal logs a warning. In a debug build with no logger, a pool that was given no cap
@@ -166,7 +166,9 @@ impl<T: Poolable> Pool<T> {
     #[inline(never)]
     fn prepare_rare_spawn(&mut self, protected: usize) -> Result<(), Exhausted> {
         self.replace_spoilt();
-        if !(self.free() > 0 || self.grow() || self.recycle_oldest(protected)) {
+        // A full pool that recycles comes here for every spawn.
+        let has_parked = self.free() > 0 || (self.capacity() < self.max() && self.grow());
+        if !(has_parked || self.recycle_oldest(protected)) {
             return Err(self.refuse());
         }
         self.slots.prepare();

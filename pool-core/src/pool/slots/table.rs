@@ -48,11 +48,7 @@ impl SlotTable {
     /// Does what [`prepare`](Self::prepare) would, if that is only to link the slot in `order`.
     #[inline(always)]
     pub(super) fn try_prepare(&mut self) -> bool {
-        let is_staged = !self.has_spoilt && self.stamper.has_next() && !self.free.is_settled();
-        if is_staged {
-            self.link_next();
-        }
-        is_staged
+        !self.has_spoilt && self.stamper.has_next() && self.link_next()
     }
 
     /// Makes ready for one claim, which must follow at once. One of the `capacity` slots must be free,
@@ -61,15 +57,20 @@ impl SlotTable {
     pub(super) fn prepare(&mut self, capacity: usize) {
         self.free.stage(capacity);
         self.stamper.refill();
-        assert!(self.stamper.next() != 0 && !self.free.is_settled());
-        self.link_next();
+        let is_staged = self.link_next();
+        assert!(is_staged && self.stamper.next() != 0, "a spawn is ready");
     }
 
+    /// Makes the top slot the newest in `order`, or returns `false` if it is not recent.
     #[inline(always)]
-    fn link_next(&mut self) {
-        if let (Some(order), Some(&slot)) = (&mut self.order, self.free.stack().last()) {
-            order.push_newest(slot as usize);
+    fn link_next(&mut self) -> bool {
+        let Some(slot) = self.free.next_recent() else {
+            return false;
+        };
+        if let Some(order) = &mut self.order {
+            order.push_newest(slot);
         }
+        true
     }
 
     /// Takes the next slot from the free list, with the stamp that it must now be given.

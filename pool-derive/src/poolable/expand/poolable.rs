@@ -9,7 +9,7 @@ use crate::common::fields::exhaustive_pattern;
 use crate::common::tokens::{local, receiver};
 use crate::poolable::bounds::{Trait, is_recursive, where_clause};
 use crate::poolable::model::{Body, Item, ResetField, Rule};
-use crate::poolable::spelt::as_nested;
+use crate::poolable::spelt::{as_nested, is_plain_data};
 
 pub(super) fn implement(item: &Item<'_>) -> TokenStream {
     let (this, template) = (receiver(), local("template"));
@@ -97,11 +97,14 @@ fn rules(item: &Item<'_>) -> TokenStream {
 fn keeps_state(item: &Item<'_>) -> Option<TokenStream> {
     let keeps = |field: &ResetField<'_>| match field.rule {
         Rule::Keep | Rule::With(_) | Rule::Clear { .. } | Rule::Computed(_) | Rule::Refused => true,
-        Rule::Plain | Rule::Value(_) | Rule::Text(_) | Rule::Template => false,
-        Rule::Nested { .. } | Rule::Dropped => false,
+        // The type's own `clone_from` may keep something.
+        Rule::Template => !is_plain_data(&field.ty),
+        Rule::Plain | Rule::Value(_) | Rule::Text(_) | Rule::Nested { .. } | Rule::Dropped => false,
     };
-    let may_not = item.options.keep_variant.is_none() && !item.fields().any(keeps);
-    may_not.then(|| flag(item, quote!(KEEPS_STATE), keeps).unwrap_or(quote!(false)))
+    if item.options.keep_variant.is_some() || item.fields().any(keeps) {
+        return None;
+    }
+    Some(flag(item, quote!(KEEPS_STATE), |_| false).unwrap_or(quote!(false)))
 }
 
 /// The value of a constant that is true if a field `sets` it, or a nested field's `constant` is true.

@@ -15,7 +15,8 @@ impl FreeList {
     pub(in crate::pool::slots) fn checked_recent(&self) -> &[u32] {
         let ceiling = self.settled + MAX_RECENT;
         assert!(self.settled <= self.top() && self.top() <= ceiling);
-        assert!([usize::MAX, self.stack.level_at(self.settled)].contains(&self.floor));
+        assert!([usize::MAX, self.settled_level].contains(&self.floor));
+        assert_eq!(self.settled_level, self.stack.level_at(self.settled));
         assert!([0, self.stack.level_at(ceiling)].contains(&self.ceiling.get()));
         assert!(self.peak >= self.listed - self.settled);
         let listed = self.occupied.iter().map(|slot| slot as u32);

@@ -34,6 +34,8 @@ const SPARSE_MARGIN: usize = 64;
 pub(super) struct FreeList {
     stack: Stack,
     settled: usize,
+    /// The stack's level at that length.
+    settled_level: usize,
     /// How many slots are live or in the stack.
     listed: usize,
     /// One past the highest of those.
@@ -43,7 +45,7 @@ pub(super) struct FreeList {
     /// The live slots and the recent ones.
     occupied: BitSet,
 
-    /// A spawn takes the fast path while the stack is above this level: that of `settled`, or `MAX`
+    /// A spawn takes the fast path while the stack is above this level: `settled_level`, or `MAX`
     /// if none may.
     floor: usize,
     /// A release takes the fast path while the stack is below this level: that of
@@ -65,8 +67,9 @@ impl FreeList {
             false => (usize::MAX, 0),
         };
         Some(Self {
-            stack,
             settled: 0,
+            settled_level: stack.level(),
+            stack,
             listed: 0,
             used: 0,
             first_unlisted: 0,
@@ -92,6 +95,13 @@ impl FreeList {
     #[inline(always)]
     pub(super) const fn can_pop(&self) -> bool {
         self.stack.level() > self.floor
+    }
+
+    /// The top slot, if it is recent.
+    #[inline(always)]
+    pub(super) fn next_recent(&self) -> Option<usize> {
+        // SAFETY: a stack with a recent slot is not empty.
+        (!self.is_settled()).then(|| unsafe { self.stack.peek() })
     }
 
     /// Makes the top slot live.
@@ -195,18 +205,16 @@ impl FreeList {
     fn stage_unlisted(&mut self, count: usize) {
         let mut entries = self.stack.entries()[..count].iter_mut().rev();
         loop {
+            self.first_unlisted = self.occupied.next_word_with_gap(self.first_unlisted);
             let (index, mut staged) = (self.first_unlisted, 0);
             for (offset, entry) in ones(!self.occupied.word(index)).zip(&mut entries) {
                 *entry = (index * WORD + offset) as u32;
                 staged |= bit(offset);
             }
-            if staged != 0 {
-                self.occupied.insert_word(index, staged);
-            }
+            self.occupied.insert_word(index, staged);
             if entries.len() == 0 {
                 break;
             }
-            self.first_unlisted += 1;
         }
         self.stack.set_len(count);
         self.listed += count;
@@ -216,7 +224,7 @@ impl FreeList {
     /// Whether the bitmap holds only live slots.
     #[inline]
     pub(super) const fn is_settled(&self) -> bool {
-        self.top() == self.settled
+        self.stack.level() == self.settled_level
     }
 
     #[inline]
@@ -239,7 +247,7 @@ impl FreeList {
 
     #[inline]
     fn set_settled(&mut self, settled: usize) {
-        self.settled = settled;
+        (self.settled, self.settled_level) = (settled, self.stack.level_at(settled));
         if self.floor != usize::MAX {
             self.set_fast_spawns(true);
         }
@@ -252,7 +260,7 @@ impl FreeList {
     #[inline]
     pub(super) const fn set_fast_spawns(&mut self, allowed: bool) {
         self.floor = if allowed {
-            self.stack.level_at(self.settled)
+            self.settled_level
         } else {
             usize::MAX
         };
@@ -325,7 +333,8 @@ impl FreeList {
         self.stack.entries()[first..first + count].reverse();
     }
 
-    /// Has the next spawns get the lowest free slots. Costs a step for each word of the summary.
+    /// Has the next spawns get the lowest free slots. Costs a step for each word of the summary, and
+    /// the spawns one for each full word that they pass.
     pub(super) fn sort(&mut self) {
         self.settle();
         (self.listed, self.used) = (self.in_use(), self.occupied.end());

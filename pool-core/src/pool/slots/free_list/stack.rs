@@ -79,11 +79,21 @@ impl Stack {
     ///
     /// The length is above 0, and at most the number of entries.
     #[inline(always)]
-    pub(super) unsafe fn pop(&mut self) -> usize {
+    pub(super) unsafe fn peek(&self) -> usize {
         debug_assert!(!self.slots().is_empty());
+        // SAFETY: the address below `top` is that of an entry.
+        unsafe { *self.entries.as_ptr().with_addr(self.top - ENTRY) as usize }
+    }
+
+    /// # Safety
+    ///
+    /// As for [`peek`](Self::peek).
+    #[inline(always)]
+    pub(super) unsafe fn pop(&mut self) -> usize {
+        // SAFETY: the caller promises it.
+        let slot = unsafe { self.peek() };
         self.top -= ENTRY;
-        // SAFETY: `top` is now the address of an entry.
-        unsafe { *self.entries.as_ptr().with_addr(self.top) as usize }
+        slot
     }
 }
 

@@ -35,6 +35,9 @@ pub(super) struct Copies<T> {
     end: usize,
     /// How many entries are lives.
     len: usize,
+    /// The most slots that any source has had live, and live or free.
+    most_lives: usize,
+    most_used: usize,
 }
 
 /// The entries of one word's worth of slots.
@@ -78,6 +81,8 @@ impl<T> Copies<T> {
             words: Vec::new(),
             end: 0,
             len: 0,
+            most_lives: 0,
+            most_used: 0,
         }
     }
 
@@ -100,6 +105,7 @@ impl<T> Copies<T> {
             len: entries.len(),
             entries,
             words,
+            ..Self::new()
         }
     }
 
@@ -141,8 +147,11 @@ impl<T> Copies<T> {
         }
     }
 
-    /// Drops the entries from `slot` on, when there is no life.
+    /// Drops the entries from `slot` on, when there is no life. Plain ones are all written afresh.
     pub(super) fn truncate(&mut self, slot: usize) {
+        if !needs_drop::<T>() {
+            return;
+        }
         self.words.truncate(slot / WORD + 1);
         if let Some(word) = self.words.get_mut(slot / WORD) {
             let len = word.entry(slot % WORD);
