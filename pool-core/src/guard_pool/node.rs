@@ -82,7 +82,8 @@ impl<T, A> Node<T, A> {
     /// each acquire would wait for its own. Without it, a pipeline takes 40% longer or more.
     ///
     /// A store gets the line in one transfer, where a load and then a store take two. So this writes a
-    /// byte that is known: no object holds 2⁵⁶ bytes. A 32-bit target has no such byte, and fetches nothing.
+    /// byte that is known: no object holds 2⁵⁶ bytes. A 32-bit target has no such byte, and
+    /// fetches nothing.
     #[inline]
     pub(crate) fn prefetch(mut self) -> Self {
         if let Some(highest) = self.0[0].charge.get_mut(7) {

@@ -13,8 +13,9 @@ use crate::{Error, Poolable, Snapshot};
 /// # Saving and rolling back
 ///
 /// Each call costs O(slots in use or once used), and runs no hook. Once warm, `snapshot_into` and
-/// `restore` allocate only if `T`'s reset or `Clone` does: `#[poolable(clone)]` writes a `clone_from` that reuses
-/// buffers, and `#[derive(Clone)]` does not. Restoring a deserialised snapshot may also clone one object.
+/// `restore` allocate only if `T`'s reset or `Clone` does: `#[poolable(clone)]` writes a `clone_from`
+/// that reuses buffers, and `#[derive(Clone)]` does not. Restoring a deserialised snapshot may also
+/// clone one object.
 ///
 /// Parked objects are not saved, so what they keep can make two peers disagree. The manual lists
 /// [all that can desync](crate::manual::saving#what-can-desync).

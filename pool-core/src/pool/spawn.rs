@@ -7,8 +7,9 @@ use crate::{Exhausted, PoolHandle, Poolable, SpawnArgs, life};
 
 /// # Spawning
 ///
-/// A spawn is O(1), amortised over growth and over [`retain`](Self::retain) or [`flush`](Self::flush). It fails with [`Exhausted`] when the pool can neither
-/// grow nor recycle. If the allocator refuses to let it grow, a pool acts as it does at its cap.
+/// A spawn is O(1), amortised over growth and over [`retain`](Self::retain) or
+/// [`flush`](Self::flush). It fails with [`Exhausted`] when the pool can neither grow nor recycle.
+/// If the allocator refuses to let it grow, a pool acts as it does at its cap.
 ///
 /// The first refusal logs a warning. In a debug build with no logger, a pool that was given no cap
 /// writes it to standard error.
