@@ -101,8 +101,12 @@ impl<T: Poolable> Pool<T> {
 
     /// Grows a dry pool by its policy, if `max` and the allocator allow.
     pub(super) fn grow(&mut self) -> bool {
+        // First, since a full pool that recycles comes here for every spawn.
+        if self.capacity() >= self.max() {
+            return false;
+        }
         let capacity = self.policy.grown(self.capacity());
-        let can_grow = capacity > self.capacity() && self.slots.allocate(capacity, self.max());
+        let can_grow = self.slots.allocate(capacity, self.max());
         if can_grow {
             // A factory that panics at once has grown nothing.
             or_panic(self.fill(self.capacity() + 1));

@@ -167,9 +167,7 @@ impl<T: Poolable> Pool<T> {
     #[inline(never)]
     fn prepare_rare_spawn(&mut self, protected: usize) -> Result<(), Exhausted> {
         self.replace_spoilt();
-        // A full pool that recycles comes here for every spawn.
-        let has_parked = self.free() > 0 || (self.capacity() < self.max() && self.grow());
-        if !(has_parked || self.recycle_oldest(protected)) {
+        if !(self.free() > 0 || self.grow() || self.recycle_oldest(protected)) {
             return Err(self.refuse());
         }
         self.slots.prepare();
