@@ -12,13 +12,14 @@ impl FreeList {
     }
 
     /// The stack's recent slots, after checking the fields that derive from others.
-    pub(in crate::pool::slots) fn checked_recent(&self) -> &[u32] {
+    pub(in crate::pool::slots) fn checked_recent(&self, allocated: usize) -> &[u32] {
         let ceiling = self.settled + MAX_RECENT;
         assert!(self.settled <= self.top() && self.top() <= ceiling);
         assert!([usize::MAX, self.settled_level].contains(&self.floor));
         assert_eq!(self.settled_level, self.stack.level_at(self.settled));
         assert!([0, self.stack.level_at(ceiling)].contains(&self.ceiling.get()));
         assert!(self.peak >= self.listed - self.settled);
+        self.stack.check(allocated);
         let listed = self.occupied.iter().map(|slot| slot as u32);
         let mut listed = Vec::from_iter(listed.chain(self.stack()[..self.settled].iter().copied()));
         listed.sort_unstable();

@@ -95,6 +95,12 @@ impl Stack {
         self.top -= ENTRY;
         slot
     }
+
+    #[cfg(feature = "_check-invariants")]
+    pub(super) fn check(&self, allocated: usize) {
+        assert_eq!(self.entries.len(), allocated);
+        assert_eq!(self.base, self.entries.as_ptr().addr());
+    }
 }
 
 impl Column for Stack {
