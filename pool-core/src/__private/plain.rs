@@ -37,13 +37,21 @@ impl<T: Derived> Derived for std::io::Cursor<T> {}
 pub trait HasNoRules {}
 
 #[diagnostic::on_unimplemented(
+    message = "this rule would skip the rules of `{Self}`",
+    label = "this part of the tuple, or the type that it holds, derives `Poolable`",
+    note = "to run its rules and hooks, give it a field of its own with `#[reset(nested)]`",
+    note = "to replace the whole value, write `#[reset(Default::default())]`"
+)]
+pub trait PartHasNoRules {}
+
+#[diagnostic::on_unimplemented(
     message = "this rule would drop the elements that `{Self}` keeps for reuse",
     label = "this container resets its elements",
     note = "write `#[reset(nested)]` to park them, and to run their hooks"
 )]
 pub trait KeepsNoElements {}
 
-// No type meets these three bounds, so each call is an error in its trait's words.
+// No type meets these bounds, so each call is an error in its trait's words.
 
 impl<T: Derived> Probe<T> {
     pub fn plain_reset() -> fn(&mut T)
@@ -51,6 +59,13 @@ impl<T: Derived> Probe<T> {
         T: HasNoRules,
     {
         already_reported()
+    }
+
+    /// No impl can mark a tuple for any one of its parts, so the derive asks about each.
+    pub fn forbid_rules_in_tuple()
+    where
+        T: PartHasNoRules,
+    {
     }
 }
 
@@ -88,6 +103,9 @@ pub trait Fallback<T: ?Sized> {
     {
         |field| *field = T::value()
     }
+
+    #[inline]
+    fn forbid_rules_in_tuple() {}
 
     /// For a field whose rule has already reported that `Default` is missing.
     fn checked_default() -> T

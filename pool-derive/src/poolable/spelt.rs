@@ -110,6 +110,18 @@ pub(super) fn is_array_or_tuple(ty: &Type) -> bool {
     matches!(ungrouped(ty), Type::Array(_) | Type::Tuple(_))
 }
 
+/// The parts of the tuples in `ty`, through arrays and other tuples, that may have rules.
+pub(super) fn tuple_parts(ty: &Type) -> Vec<&Type> {
+    match ungrouped(ty) {
+        Type::Array(array) => tuple_parts(&array.elem),
+        Type::Tuple(tuple) => {
+            let parts = tuple.elems.iter().filter(|part| !is_plain_data(part));
+            Vec::from_iter(parts.flat_map(|part| [vec![part], tuple_parts(part)].concat()))
+        }
+        _ => Vec::new(),
+    }
+}
+
 fn is_one_of(ty: &Type, names: &[&str]) -> bool {
     name(ty).is_some_and(|name| names.contains(&name.as_str()))
 }

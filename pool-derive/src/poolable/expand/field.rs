@@ -14,7 +14,7 @@ use crate::common::spans::{ends, macro_span};
 use crate::common::tokens::{contains, is_punct, is_word, local};
 use crate::poolable::bounds::{Trait, is_generic, needs};
 use crate::poolable::model::{Item, ResetField, Rule};
-use crate::poolable::spelt::{as_nested, is_plain_data};
+use crate::poolable::spelt::{as_nested, is_plain_data, tuple_parts};
 use crate::poolable::words;
 
 /// The field's statements in `reset`.
@@ -27,16 +27,22 @@ pub(super) fn reset(item: &Item<'_>, field: &ResetField<'_>) -> TokenStream {
         Rule::Value(value) | Rule::Computed(value) => assign(field, rule_value(item, field, value)),
         // A packed field cannot be borrowed, so it is replaced. The reset only checks its type.
         Rule::Plain if item.is_packed() => {
-            let reset = probe(ty, "plain_reset", quote!());
+            let (check, reset) = (
+                forbid_rules_in_tuple(field),
+                probe(ty, "plain_reset", quote!()),
+            );
             let replace = assign(field, probe(ty, "checked_default", quote!()));
-            quote!(let _ = #reset; #replace)
+            quote!(#check let _ = #reset; #replace)
         }
         Rule::Text(text) if item.is_packed() => {
             assign(field, quote!(<#ty as __pool::TextRule>::from_text(#text)))
         }
         Rule::Plain => {
-            let reset = probe(ty, "plain_reset", quote!());
-            quote!(#reset(&mut #place);)
+            let (check, reset) = (
+                forbid_rules_in_tuple(field),
+                probe(ty, "plain_reset", quote!()),
+            );
+            quote!(#check #reset(&mut #place);)
         }
         Rule::Text(text) => quote!(<#ty as __pool::TextRule>::set_text(&mut #place, #text);),
         Rule::Template => {
@@ -161,6 +167,14 @@ fn with_template(item: &Item<'_>, field: &ResetField<'_>, place: &TokenStream) -
 fn reset_as_new(item: &Item<'_>, field: &ResetField<'_>, place: &TokenStream) -> TokenStream {
     let (nested, start) = (as_nested(&field.ty), starting_value(item, field));
     quote!(#nested::reset_as_new(&mut #place, || #start))
+}
+
+/// A `required` tuple passes, since each life gets the value that its spawn gave.
+fn forbid_rules_in_tuple(field: &ResetField<'_>) -> TokenStream {
+    let parts = tuple_parts(&field.ty).into_iter();
+    let parts = parts.filter(|_| field.required.is_none());
+    let checks = parts.map(|part| probe(part, "forbid_rules_in_tuple", quote!()));
+    quote!(#(#checks;)*)
 }
 
 /// Stops the build if plain `nested` would begin a life without its arguments.

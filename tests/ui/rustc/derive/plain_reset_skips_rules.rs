@@ -37,4 +37,21 @@ struct Wrapped {
     given: std::sync::RwLock<Shield>,
 }
 
+#[derive(Poolable)]
+struct Tuples<T> {
+    #[reset]
+    timed: (Shield, f32),
+    #[reset]
+    sides: [(u8, (String, Box<Shield>)); 2],
+    // These pass.
+    #[reset]
+    unknown: (T, Option<Shield>, Vec<Shield>),
+    #[reset(required)]
+    given: (Shield, f32),
+    #[reset(nested)]
+    both: (Shield, String),
+    #[reset(Default::default())]
+    whole: (Shield, f32),
+}
+
 fn main() {}
