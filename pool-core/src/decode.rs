@@ -17,8 +17,23 @@ use crate::{Poolable, life};
 /// `on_spawn` and no `on_spawn_loaded`.
 ///
 /// Your own structs decode in place only if your application turns on serde_derive's feature
-/// `deserialize_in_place`. Without it the result is as correct, and allocates.
-/// [The manual](crate::manual::servers#decoding-a-message) has the details.
+/// `deserialize_in_place`. Without it the result is as correct, and allocates. A library should not turn
+/// it on: it slows the build, and stops every `#[repr(packed)]` struct in it from deriving `Deserialize`.
+/// [The manual](crate::manual::servers#decoding-a-message) has a recipe.
+///
+/// # What still allocates
+///
+/// | What | The way round |
+/// | --- | --- |
+/// | `Option<String>`, `Vec<String>`, `Box<T>` | Use `PoolOption` or `PoolVec`. |
+/// | `BytesMut`, `SmallVec`, `PathBuf`, a lock | Use `Vec` or `String`. |
+/// | A field that is absent: it loses its buffer | Send `null`, `""` or `[]`. |
+/// | An enum that owns memory | Use a struct with a `PoolOption` for each variant. |
+/// | A map, or a set other than `HashSet` | Send a list, into a `PoolVec` of entry structs. |
+/// | A struct with `flatten` or `transparent` | Write its fields out; use a plain newtype. |
+/// | `deserialize_with`, `from` and `try_from` | Convert after decoding. |
+/// | In JSON, an escape or an unknown nested field | None: that is serde_json's own buffer. |
+/// | In bincode, every `String` | Use postcard. For a message of strings, bincode 1.3 is faster with no pool. |
 ///
 /// # Errors
 ///

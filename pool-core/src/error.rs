@@ -31,6 +31,18 @@ pub enum Error {
     },
     /// The template, factory or `Default` gives a field
     /// [a starting value](crate::manual::rules#starting-values) that its rule would throw away.
+    ///
+    /// A field under `#[reset]` or a constant must hold its type's default, or what its rule gives.
+    /// Numbers, `bool`, `char`, text, and whether a standard collection is empty are compared, also
+    /// inside `nested` fields. Under plain `#[reset]`, so is any `Copy + PartialEq` type, unless its
+    /// default varies. All else passes: so do NaN, a generic field that is no collection, a `required`
+    /// field, and a container's elements. A collection that is pooled bare, or is `nested`, must start
+    /// empty.
+    ///
+    /// A default that changes more slowly than every millisecond, such as a frame number, looks
+    /// constant. Write `#[reset(Default::default())]` for it, which is computed for each life. In a
+    /// `#[repr(packed)]` struct, only fields that are spelt as numbers, `bool`, `char`, arrays of those,
+    /// or `&str` are compared.
     #[non_exhaustive]
     InvalidTemplate {
         /// The pool's name.
@@ -38,7 +50,12 @@ pub enum Error {
         /// The fields at fault, and the fix.
         reason: String,
     },
-    /// The allocator refused the storage.
+    /// The allocator refused the storage, in a constructor, `reserve` or a restore. A spawn or acquire
+    /// that had to grow returns [`Exhausted`] instead.
+    ///
+    /// What your own objects allocate is outside this promise, and so are a pool's name, factory and
+    /// template. A `Pool` that grows needs its old and its new storage at once. A refusal costs it one
+    /// request to the allocator, and it grows at the first spawn after memory returns.
     #[non_exhaustive]
     OutOfMemory {
         /// The pool's name.

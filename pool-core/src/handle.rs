@@ -32,6 +32,12 @@ use crate::stamp::{self, key_traits};
 /// After that a constructor or spawn panics; stamps never wrap around. A save can be loaded, played and
 /// saved again by over 390,000 runs in a row.
 ///
+/// # The stored form
+///
+/// With the `serde` feature it is the tuple `(id: u16, slot: u32, life: u64)`. The default handle is
+/// `(0, 0, 0)`. A stable one has its pool's id, and a life that counts from 1 in spawn order. Any other
+/// has a 63-bit stamp: `id` is its high 16 bits, and `life` is its low 47 bits plus 2⁴⁷.
+///
 /// # Example
 ///
 /// ```

@@ -28,9 +28,9 @@
 //! | To | Use | Read |
 //! | --- | --- | --- |
 //! | Turn a `Vec` into a pool | | [Start here](manual::start) |
+//! | Update many objects each frame | [`Pool`], [`PoolHandle`] | [Games](manual::games), [Engines](manual::engines) |
 //! | Say how each field is reset | [`Poolable`](macro@Poolable), [`PoolVec`], [`PoolOption`] | [Rules](manual::rules), and [their errors](manual::rule_errors) |
-//! | Declare a pool | [`pool!`], [`Policy`] | [Declaring](manual::declaring) |
-//! | Update many objects each frame | [`Pool`], [`PoolHandle`] | [Choosing a pool](manual::pools), [Engines](manual::engines) |
+//! | Declare a pool | [`pool!`], [`Policy`] | [Declaring](manual::declaring), [Choosing a pool](manual::pools) |
 //! | Lend objects to requests or tasks | [`SharedPool`], [`LocalPool`] | [Servers](manual::servers) |
 //! | Save, load and roll back | [`Snapshot`], [`Restorable`](macro@restorable::Restorable), [`SideTable`] | [Saving](manual::saving) |
 //! | Organise a scene | [`Pools`], [`Flyweights`], [`Batches`] | [Scenes](manual::scenes) |

@@ -83,6 +83,7 @@ pub enum Overflow {
 ///      lower `prewarm` or raise `max`",
 /// );
 /// ```
+#[doc = include_str!("stored/policy/form.md")]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[must_use = "a setter returns a new policy and leaves the old one as it is"]
 pub struct Policy {
@@ -141,8 +142,12 @@ impl Policy {
     /// a burst's memory goes back by itself. In a pool with no cap it defaults to 256, or to
     /// `prewarm` if that is more.
     ///
-    /// Growth parks at most this many. The manual has
-    /// [the bound that it gives](crate::manual::servers#getting-memory-back).
+    /// In a `SharedPool`, each thread's cache may keep as many again, up to 31, and the cache of a
+    /// thread that exits passes to a later one. Growth parks at most this many, and what `reserve`
+    /// builds beyond it goes as it is used.
+    ///
+    /// The memory goes back to the allocator, which may keep it from the system, with or without a
+    /// pool. glibc returns it on `malloc_trim`.
     ///
     /// # Example
     ///
@@ -193,8 +198,8 @@ impl Policy {
     }
 
     /// Sets whether the pool tracks spawn order, for
-    /// [`oldest_first`](crate::Pool::oldest_first). It has
-    /// [a cost](crate::manual::performance#what-the-options-cost).
+    /// [`oldest_first`](crate::Pool::oldest_first). `values`, `iter` and `retain` still go by slot. It
+    /// has [a cost](crate::manual::performance#what-the-options-cost).
     pub const fn ordered(mut self, ordered: bool) -> Self {
         self.ordered = ordered;
         self
@@ -203,6 +208,10 @@ impl Policy {
     /// Gives a [`Pool`](crate::Pool) handles that are the same on every run, for peers that must
     /// agree on them. A save needs no id. Give every pool its own id, whatever its type, and read
     /// [what an id gives up](crate::manual::saving#what-a-stable_id-gives-up).
+    ///
+    /// `Pools` refuses a repeated id, and so does one `pool!` call if both are literals. A game can
+    /// drop its id and keep its players' saves. The lives in those keep their stable handles, which
+    /// another save with that id may share.
     pub const fn stable_id(mut self, id: u16) -> Self {
         self.stable_id = Some(id);
         self

@@ -5,7 +5,7 @@ use core::hash::{Hash, Hasher};
 
 use crate::Policy;
 
-/// A snapshot of a pool's counters.
+/// A pool's counters at one moment. With the `serde` feature it is stored as a struct of its fields.
 ///
 /// # Example
 ///

@@ -36,6 +36,7 @@ use proc_macro::TokenStream;
 /// [rules]: ../pool_core/manual/rules/index.html#what-do-i-write-for-this-field
 /// [options]: ../pool_core/manual/rules/index.html#options
 /// [limits]: ../pool_core/manual/rules/index.html#what-the-compiler-cannot-check
+#[doc = include_str!("poolable/reference.md")]
 #[proc_macro_derive(Poolable, attributes(reset, keep, poolable))]
 pub fn derive_poolable(item: TokenStream) -> TokenStream {
     poolable::run(item.into()).into()
@@ -143,10 +144,32 @@ pub fn derive_restorable(item: TokenStream) -> TokenStream {
 ///
 /// The manual describes [the four forms][forms] and [each option][options].
 ///
+/// # Options
+///
+/// Those of the policy may not name a local, a generic parameter or `Self`; `name`, `template` and
+/// `factory` may. `Double` and `Growth::Double` both work without an import. A pool takes a `template`,
+/// for which `T` must be `Clone`, or a `factory`, not both. A factory cannot return a `Result`, so do
+/// what can fail after the spawn.
+///
+/// # A declared type
+///
+/// It has `new()` and `Default`, if it has a `template` or `factory`, or `T` has a `Default`.
+/// `from_template(t)` and `from_fn(f)` build it from other objects, with the same name and policy. It
+/// also has the constant `POLICY`, `Debug`, `IntoIterator` for `&` and `&mut`, and `Into<Pool<T>>` for
+/// `Pools::insert`. It is `Restorable` if `T` is `Clone`.
+///
+/// `cargo doc` shows it with every method of `Pool<T>`. In its bounds, `DefaultSource` means `Default`,
+/// `TemplateSource` means `Clone`, and `PoolOf<Object = T>` says which type `T` is.
+///
+/// # A `static` or `thread_local`
+///
+/// Both need the `std` feature. A `static`'s `T` must be `Send + Sync`, and a `thread_local`'s need be
+/// neither.
+///
 /// # Panics
 ///
-/// Making the pool panics if the allocator refuses its storage. A `static` or `thread_local` whose
-/// objects are refused builds them when they are acquired.
+/// Making the pool panics if a rule would lose a starting value, or the allocator refuses its storage.
+/// A `static` or `thread_local` whose objects are refused builds them when they are acquired.
 ///
 /// [forms]: ../pool_core/manual/declaring/index.html
 /// [options]: ../pool_core/manual/declaring/index.html#options

@@ -51,7 +51,7 @@ fn messages_of_changing_shapes_allocate_nothing_in_place() {
     assert_eq!(allocations == 0, IN_PLACE, "{allocations} allocations");
 }
 
-/// The manual's table of what still allocates, and the ways round.
+/// The table in `decode`'s rustdoc of what still allocates, and the ways round.
 #[test]
 fn what_still_allocates() {
     fn allocates<T: Default + DeserializeOwned>(json: &str) -> bool {

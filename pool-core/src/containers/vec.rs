@@ -17,7 +17,9 @@ use crate::{Poolable, SpawnArgs};
 ///
 /// Give the field `#[reset(nested)]`, or `#[reset(nested, max_bytes = N)]` to bound the memory that
 /// it keeps. (`max_capacity` counts only the elements, whatever each holds.) A type may hold a
-/// `PoolVec<Self>`.
+/// `PoolVec<Self>`. Only `nested` and `clear` pass an owner's hooks on to the elements.
+///
+/// It can also be [a game's whole store](crate::manual::games#when-nothing-needs-a-handle).
 ///
 /// # An element's life
 ///

@@ -75,7 +75,8 @@ impl<T> Pool<T> {
 /// # Iteration
 ///
 /// Only live objects are touched. The cost is O(live), plus one step for each 4,096 slots. Slot
-/// order is not spawn order, but the same calls give the same order on every run and target.
+/// order is not spawn order, even in an [`ordered`](crate::Policy::ordered) pool, but the same calls
+/// give the same order on every run and target.
 impl<T> Pool<T> {
     /// Each live object with its handle, in slot order.
     #[inline]

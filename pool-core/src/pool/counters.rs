@@ -36,7 +36,7 @@ impl<T> Pool<T> {
         self.in_use() == 0
     }
 
-    /// The number of free slots, each with a parked object: the spawns that need no growth.
+    /// The number of free slots: the spawns that need no growth.
     #[must_use]
     pub fn free(&self) -> usize {
         self.capacity() - self.in_use()

@@ -47,8 +47,12 @@ use crate::{Policy, Poolable, life};
 /// A panic in a factory, closure, hook, reset or `Drop` passes through the method that ran it, and
 /// leaves the pool usable. An object that was being configured or reset is spoilt, and the next
 /// spawn, `trim` or `reserve` replaces it. The replacement is built just before it is dropped, so
-/// for that moment there may be one object more than `max`. Objects that the method had not yet
-/// released stay live.
+/// for that moment there may be one object more than `max`, and a factory that draws on a limited supply
+/// needs one to spare. Objects that the method had not yet released stay live.
+///
+/// A spoilt object is reset, unless that was what panicked. It gets no `on_despawn`, and nor do the
+/// elements that its set-up had pushed into a container. What its kept fields pointed to outside the
+/// pool is not attached to its replacement.
 ///
 /// # Example
 ///

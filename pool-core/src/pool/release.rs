@@ -95,8 +95,11 @@ impl<T: Poolable> Pool<T> {
     /// Marks an object for release at the next [`flush`](Self::flush), in O(1). It stays live until
     /// then, and if it is released in another way first, the mark goes with it.
     ///
-    /// This needs only `&self`, so it works during iteration and from many threads. It returns
-    /// `true` only for the first mark on a live object, so two collisions score once.
+    /// This needs only `&self`, so it works inside [`iter`](Self::iter), and from many threads.
+    /// [`iter_mut`](Self::iter_mut) holds the whole pool: use [`retain`](Self::retain) in its place.
+    ///
+    /// It returns `true` only for the first mark on a live object. Branch on that, and two collisions
+    /// score once.
     ///
     /// # Example
     ///

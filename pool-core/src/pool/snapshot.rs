@@ -37,7 +37,8 @@ impl<T: Clone> Pool<T> {
     /// gets the buffers that it had there before. When a life has ended, the parked object is cloned
     /// over its copy, so only buffers and kept fields remain. Plain data is written afresh.
     ///
-    /// A snapshot is warm once it has seen every slot live, and the most lives at once.
+    /// A snapshot is warm once it has seen every slot live, and the most lives at once. Taking one runs
+    /// no rule, except on a container's copied elements without `std`.
     ///
     /// If a clone panics, `snapshot` is left empty, and no pool accepts it until it is written again.
     pub fn snapshot_into(&self, snapshot: &mut Snapshot<T>) {
@@ -48,7 +49,10 @@ impl<T: Clone> Pool<T> {
     /// dead. The same calls now give the same slots and order as they did the first time. An object
     /// that is no longer live is reset, a parked one keeps what it kept, and the pool grows if it must.
     ///
-    /// If the snapshot was deserialised, the fields that serde skips are left as in a parked object.
+    /// If the snapshot was deserialised, the fields that serde skips are left as in a parked object, also
+    /// inside `nested` fields. In a load with hooks, a skipped `nested` field gets `on_spawn`. A
+    /// container's element, another variant, a world's `#[restore(clone)]` field and what a hand-written
+    /// `Poolable` holds get what serde gives.
     ///
     /// A handle that was made after the snapshot stays dead for good, unless the pool has a
     /// [`stable_id`](crate::Policy::stable_id). Then it is issued again, perhaps to another object,

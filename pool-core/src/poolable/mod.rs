@@ -161,8 +161,14 @@ pub trait Poolable {
     ///
     /// The implementations in this crate are right to within a factor of two. The derive adds up
     /// its `nested` fields, its `clear` fields that are `Poolable`, the standard collections and the
-    /// containers; other fields count 0.
-    /// [The manual](crate::manual::rules#a-limit-in-bytes) lists what cannot be seen.
+    /// containers. It cannot see:
+    ///
+    /// | What | Do |
+    /// | --- | --- |
+    /// | Any other field, such as another crate's collection, or a kept struct or `Option` | Give it `nested` or `clear` and turn on its feature, or give it a limit of its own. |
+    /// | Inside a hand-written `Poolable` | Implement this method, which gives 0 by default. |
+    /// | In a collection that `#[keep]` or `with` leaves full: what its elements hold, and the room of removed keys | Bound it in a `with` function. |
+    /// | A `BytesMut`'s buffer, until its next life, if a half that was split off outlives this one | Drop that half before the life ends. |
     ///
     /// An implementation must leave the object's value as it is, and give the same answer for as
     /// long as the object is parked, since containers remember it. It has no `self`, so that it

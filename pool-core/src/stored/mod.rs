@@ -1,5 +1,5 @@
-//! The stored forms, which every later release must read. `docs/saving.md` specifies them, and
-//! `tests/saves` holds samples.
+//! The stored forms, which every later release must read. Each type's rustdoc specifies its
+//! form, and `tests/saves` holds samples.
 
 mod handle;
 mod policy;

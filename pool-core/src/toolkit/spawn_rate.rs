@@ -8,7 +8,9 @@
 ///
 /// Set `max_per_frame` above what a normal frame needs, or the debt is never paid off.
 ///
-/// With the `serde` feature it can be saved, and goes on exactly where it was.
+/// With the `serde` feature it can be saved, and goes on exactly where it was. It is stored as a struct
+/// of `per_second_bits: u32`, `max_per_frame: u64`, `owed: u32` and `fraction_bits: (u32, u32)`. The bits
+/// are those of an `f32` and an `f64`, high half first, and 2⁵³ − 1 stands for `usize::MAX`.
 ///
 /// # Example
 ///

@@ -14,6 +14,9 @@ mod changelog {}
 #[doc = include_str!("../../../docs/declaring.md")]
 mod declaring {}
 
+#[doc = include_str!("../../../docs/games.md")]
+mod games {}
+
 #[doc = include_str!("../../../docs/migrating.md")]
 mod migrating {}
 

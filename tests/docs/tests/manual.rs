@@ -121,7 +121,7 @@ fn the_manual_stays_short() {
     let start = words("docs/start.md");
     assert!(start <= 1000, "the first page has {start} words");
     let all = words("README.md") + pages("docs").iter().map(|page| words(page)).sum::<usize>();
-    assert!(all < 20_000, "the manual has {all} words");
+    assert!(all < 15_000, "the manual has {all} words");
 }
 
 #[test]

@@ -5,7 +5,8 @@ macro_rules! capacity {
         /// # Managing parked objects
         ///
         /// While it builds or drops an object, each of these counts as one of `max`. So where a
-        /// semaphore of `max` permits guards the pool, it must hold a permit too.
+        /// semaphore of `max` permits guards the pool, it must hold a permit too. `max_idle` and
+        /// `max_idle_bytes` need no such care: they act within a guard's drop.
         impl<T: $crate::Poolable> $pool<T> {
             /// Builds objects now until `count` are parked, or until the pool holds `max`, whatever
             /// `max_idle` is. O(objects built), amortised.

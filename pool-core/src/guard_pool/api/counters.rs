@@ -21,7 +21,8 @@ macro_rules! counters {
                 self.stats().in_use
             }
 
-            /// The number of free places: the acquires that need no growth.
+            /// The number of free places: the acquires that need no growth. It does not count parked
+            /// objects, since a place may be empty.
             #[must_use]
             pub fn free(&self) -> usize {
                 self.stats().free

@@ -22,18 +22,23 @@ use crate::guard_pool::{Engine, Store, api};
 /// while the held guards and running calls are within `max`, whichever thread parked the other
 /// objects.
 ///
-/// Each thread parks up to 31 objects where it can take them again without a lock. That holds for
-/// two threads per core, and at least 64; any more share a mutex. A pool takes 256 bytes for each
-/// of those threads, and each object, with one word more, is padded to a multiple of 128 bytes, to
-/// which the allocator may add about 200 for the alignment.
-///
-/// A thread that has no parked object of its own takes the pool's lock, and looks through the other
-/// threads' before it builds or refuses. That look is bounded however busy they are, and repeated
-/// refusals skip it. Code in a dynamic library with its own copy of this crate may use the pool too,
-/// through the lock.
-///
 /// The pool needs the `std` feature. It is `Sync` when `T` is `Send + Sync`, since threads share
 /// the template. On one thread, a [`LocalPool`](crate::LocalPool) is faster and smaller.
+///
+/// # What it costs
+///
+/// Each thread parks up to 31 objects in a 256-byte cache, where it can take them again without a lock.
+/// There are caches for two threads a core: at least 64, and at most 1,024. Further threads share the
+/// pool's lock, and so does code in a dynamic library that has its own copy of this crate.
+///
+/// A thread that has no parked object of its own takes the lock, and looks through the other
+/// threads' before it builds or refuses. That look is bounded however busy they are, and repeated
+/// refusals skip it, so they are cheap under overload.
+///
+/// Each object, with one word more, is padded to a multiple of 128 bytes, so that threads never share a
+/// cache line, and the allocator may add more to align it. An empty `String` takes 327 resident bytes,
+/// against 56 in a `LocalPool` (the growth of a process that prewarms 200,000, on x86-64 with glibc
+/// 2.36). So pool objects that own buffers, not bare numbers.
 ///
 /// # Your code
 ///
