@@ -67,19 +67,21 @@ impl<T: SpawnArgs + ?Sized> SpawnArgs for Box<T> {
     }
 }
 
-/// Stops the build if `$object` needs arguments, and names the method to call `$instead`.
+/// Stops the build if `$object` needs arguments, and names the method to call `$instead`, or its
+/// `$with` form that takes a closure too.
 ///
 /// A macro, because rustc points at the caller of the function that holds the assertion. For the
 /// same reason, a function that uses it must not call another that does.
 macro_rules! forbid_required_fields {
-    ($object:ty, $instead:literal) => {
+    ($object:ty, $instead:literal $(, $with:literal)?) => {
         const {
             assert!(
                 !<$object as $crate::Poolable>::NEEDS_ARGS,
                 concat!(
                     "this type has `#[reset(required)]` fields, so each life needs its arguments; use `",
                     $instead,
-                    "`"
+                    "`",
+                    $(", or `", $with, "` to keep the closure",)?
                 )
             )
         }

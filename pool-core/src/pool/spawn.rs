@@ -34,7 +34,7 @@ impl<T: Poolable> Pool<T> {
         &mut self,
         configure: impl FnOnce(&mut T),
     ) -> Result<PoolHandle<T>, Exhausted> {
-        forbid_required_fields!(T, "spawn_from");
+        forbid_required_fields!(T, "spawn_from", "spawn_from_with");
         self.spawn_one(Site::caller(), configure)
     }
 
