@@ -25,24 +25,9 @@ pub(super) fn reset(item: &Item<'_>, field: &ResetField<'_>) -> TokenStream {
         // Only reached if the user's scope has a `compile_error!` that swallows ours.
         Rule::Refused => quote!(__pool::already_reported::<()>();),
         Rule::Value(value) | Rule::Computed(value) => assign(field, rule_value(item, field, value)),
-        // A packed field cannot be borrowed, so it is replaced. The reset only checks its type.
-        Rule::Plain if item.is_packed() => {
-            let (check, reset) = (
-                forbid_rules_in_tuple(field),
-                probe(ty, "plain_reset", quote!()),
-            );
-            let replace = assign(field, probe(ty, "checked_default", quote!()));
-            quote!(#check let _ = #reset; #replace)
-        }
+        Rule::Plain => plain(item, field),
         Rule::Text(text) if item.is_packed() => {
             assign(field, quote!(<#ty as __pool::TextRule>::from_text(#text)))
-        }
-        Rule::Plain => {
-            let (check, reset) = (
-                forbid_rules_in_tuple(field),
-                probe(ty, "plain_reset", quote!()),
-            );
-            quote!(#check #reset(&mut #place);)
         }
         Rule::Text(text) => quote!(<#ty as __pool::TextRule>::set_text(&mut #place, #text);),
         Rule::Template => {
@@ -62,6 +47,29 @@ pub(super) fn reset(item: &Item<'_>, field: &ResetField<'_>) -> TokenStream {
         Rule::Clear { word, limit } => clear::reset(field, word, limit.as_ref()),
     };
     under_allowed_lints(field, code)
+}
+
+/// Plain `#[reset]`, and `required` between lives.
+fn plain(item: &Item<'_>, field: &ResetField<'_>) -> TokenStream {
+    let (ty, place) = (&field.ty, place(field));
+    // A `required` tuple passes, since each life gets the value that its spawn gave.
+    let parts = match field.required {
+        Some(_) => Vec::new(),
+        None => tuple_parts(ty),
+    };
+    let check = |part| probe(part, "forbid_rules_in_tuple", quote!());
+    let (checks, reset) = (
+        parts.into_iter().map(check),
+        probe(ty, "plain_reset", quote!()),
+    );
+    // A packed field cannot be borrowed, so it is replaced. The reset only checks its type.
+    let reset = if item.is_packed() {
+        let replace = assign(field, probe(ty, "checked_default", quote!()));
+        quote!(let _ = #reset; #replace)
+    } else {
+        quote!(#reset(&mut #place);)
+    };
+    quote!(#(#checks;)* #reset)
 }
 
 /// The field's value in a new object, for which its rule runs once.
@@ -167,14 +175,6 @@ fn with_template(item: &Item<'_>, field: &ResetField<'_>, place: &TokenStream) -
 fn reset_as_new(item: &Item<'_>, field: &ResetField<'_>, place: &TokenStream) -> TokenStream {
     let (nested, start) = (as_nested(&field.ty), starting_value(item, field));
     quote!(#nested::reset_as_new(&mut #place, || #start))
-}
-
-/// A `required` tuple passes, since each life gets the value that its spawn gave.
-fn forbid_rules_in_tuple(field: &ResetField<'_>) -> TokenStream {
-    let parts = tuple_parts(&field.ty).into_iter();
-    let parts = parts.filter(|_| field.required.is_none());
-    let checks = parts.map(|part| probe(part, "forbid_rules_in_tuple", quote!()));
-    quote!(#(#checks;)*)
 }
 
 /// Stops the build if plain `nested` would begin a life without its arguments.
